@@ -1,0 +1,51 @@
+//! Rows in the strictest setting that a user could have. The `shapes` tests flatten and run them.
+#![no_std]
+#![no_implicit_prelude]
+#![forbid(unsafe_code)]
+#![deny(warnings, missing_docs, unused_qualifications, unreachable_pub, clippy::pedantic)]
+
+extern crate alloc;
+
+/// A type for other crates to flatten. One of its fields is private, and of a private type.
+#[derive(::columns::Soa, ::core::clone::Clone, ::core::fmt::Debug, ::core::cmp::PartialEq)]
+#[soa(crate = "::columns", derive(Clone, Debug, PartialEq))]
+#[non_exhaustive]
+pub struct Heading {
+    /// In degrees, as given to [`Self::new`].
+    pub angle: i32,
+    #[soa(flatten)]
+    turns: Turns,
+    /// What it is called.
+    #[soa(cold)]
+    pub name: alloc::string::String,
+}
+
+#[derive(::columns::Soa, ::core::clone::Clone, ::core::fmt::Debug, ::core::cmp::PartialEq)]
+#[soa(crate = "crate::reexport", derive(Clone, Debug, PartialEq))]
+struct Turns(#[soa(group = "all")] u8, #[soa(align = 64)] u16);
+
+mod reexport {
+    pub(crate) use ::columns::*;
+}
+
+/// A row with no fields.
+#[derive(::columns::Soa)]
+#[soa(crate = "::columns")]
+pub struct Nothing;
+
+impl Heading {
+    /// A heading with no name.
+    #[must_use]
+    pub fn new(angle: i32) -> Self {
+        Self { angle, turns: Turns(0, 0), name: alloc::string::String::new() }
+    }
+}
+
+/// Turns each of `angles` around, without `std`.
+#[must_use]
+pub fn turned(angles: &[i32]) -> ::columns::SoaVec<Heading> {
+    let mut rows = ::columns::soa_vec![Heading::new(0); angles.len()];
+    rows.columns_mut().angle.copy_from_slice(angles);
+    rows.for_each_mut(|row| *row.angle += 180);
+    rows
+}

@@ -1,0 +1,42 @@
+//! The particle, and how a new one is drawn. The benchmarks include this file too.
+
+use rand::{RngExt, SeedableRng};
+use rand_pcg::Pcg64Mcg;
+use soa_core::Soa;
+
+use super::motion::{HEIGHT, WIDTH};
+
+/// A named algorithm, so that a seed gives the same data everywhere.
+pub(crate) type Random = Pcg64Mcg;
+
+#[derive(Soa, Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Particle {
+    pub(crate) x: f32,
+    pub(crate) y: f32,
+    pub(crate) vel_x: f32,
+    pub(crate) vel_y: f32,
+    pub(crate) size: f32,
+    pub(crate) color: [u8; 4],
+    pub(crate) life: f32,
+}
+
+pub(crate) fn random(seed: u64) -> Random {
+    Random::seed_from_u64(seed)
+}
+
+pub(crate) fn particles(count: usize, seed: u64) -> Vec<Particle> {
+    let mut random = random(seed);
+    let spawn = |_| {
+        let size = random.random_range(8.0..=16.0);
+        Particle {
+            x: random.random_range(0.0..=WIDTH - size),
+            y: random.random_range(0.0..=HEIGHT - size),
+            vel_x: random.random_range(-400.0..=400.0),
+            vel_y: random.random_range(-400.0..=400.0),
+            size,
+            color: [200, 150, 100, 255],
+            life: 3.0,
+        }
+    };
+    (0..count).map(spawn).collect()
+}

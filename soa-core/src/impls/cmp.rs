@@ -1,0 +1,78 @@
+//! Equality, order and hashing, with the results of `Vec<T>`.
+
+use alloc::vec::Vec;
+use core::cmp::Ordering;
+use core::hash::{Hash, Hasher};
+
+use crate::traits::{row_equals, rows_equal};
+use crate::{RowRef, SoaClone, SoaPartialEq, SoaSlice, SoaSliceMut, SoaVec};
+
+fn equal<T: SoaPartialEq + PartialEq>(a: SoaSlice<'_, T>, b: SoaSlice<'_, T>) -> bool {
+    a.len() == b.len() && a.iter().zip(b).all(|(a, b)| rows_equal::<T>(a, b))
+}
+
+fn equals_structs<T: SoaPartialEq + PartialEq>(rows: SoaSlice<'_, T>, structs: &[T]) -> bool {
+    rows.len() == structs.len() && rows.iter().zip(structs).all(|(a, b)| row_equals(a, b))
+}
+
+fn copies<T: SoaClone>(rows: SoaSlice<'_, T>) -> impl Iterator<Item = T> {
+    rows.into_iter().map(|row| row.to_row())
+}
+
+macro_rules! with_columns {
+    ($container:ty: $($other:ty),*) => {$(
+        impl<T: SoaPartialEq + PartialEq> PartialEq<$other> for $container {
+            fn eq(&self, other: &$other) -> bool {
+                equal(self.as_slice(), other.as_slice())
+            }
+        }
+    )*};
+}
+
+macro_rules! with_structs {
+    ($container:ty: $([$($generics:tt)*] $other:ty),*) => {$(
+        impl<T: SoaPartialEq + PartialEq, $($generics)*> PartialEq<$other> for $container {
+            fn eq(&self, other: &$other) -> bool {
+                equals_structs(self.as_slice(), &other[..])
+            }
+        }
+
+        impl<T: SoaPartialEq + PartialEq, $($generics)*> PartialEq<$container> for $other {
+            fn eq(&self, other: &$container) -> bool {
+                equals_structs(other.as_slice(), &self[..])
+            }
+        }
+    )*};
+}
+
+macro_rules! comparisons {
+    ($container:ty) => {
+        with_columns!($container: SoaVec<T>, SoaSlice<'_, T>, SoaSliceMut<'_, T>);
+        with_structs!(
+            $container: [] Vec<T>, [] [T], [] &[T], [] &mut [T],
+            [const N: usize] [T; N], [const N: usize] &[T; N]
+        );
+
+        impl<T: SoaPartialEq + Eq> Eq for $container {}
+
+        impl<T: SoaClone + PartialOrd> PartialOrd for $container {
+            fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
+                copies(self.as_slice()).partial_cmp(copies(other.as_slice()))
+            }
+        }
+
+        impl<T: SoaClone + Ord> Ord for $container {
+            fn cmp(&self, other: &Self) -> Ordering {
+                copies(self.as_slice()).cmp(copies(other.as_slice()))
+            }
+        }
+
+        impl<T: SoaClone + Hash> Hash for $container {
+            fn hash<H: Hasher>(&self, state: &mut H) {
+                state.write_usize(self.len());
+                copies(self.as_slice()).for_each(|row| row.hash(state));
+            }
+        }
+    };
+}
+for_each_container!(comparisons);

@@ -1,0 +1,15 @@
+//! Other crates' traits, for the three containers.
+
+/// Expands `$each!(Container)` for the three containers, with the row type called `T`.
+macro_rules! for_each_container {
+    ($each:ident) => {
+        $each!(crate::SoaVec<T>);
+        $each!(crate::SoaSlice<'_, T>);
+        $each!(crate::SoaSliceMut<'_, T>);
+    };
+}
+
+mod cmp;
+mod fmt;
+#[cfg(feature = "serde")]
+mod serde;

@@ -1,0 +1,97 @@
+//! The parallel methods that rayon has no trait for.
+
+use super::loops::in_pieces;
+use super::{ParChunks, ParChunksMut};
+use crate::{Mut, Soa, SoaSlice, SoaSliceMut, SoaVec};
+
+macro_rules! shared_methods {
+    ($a:lifetime) => {
+        /// As [`chunks`](Self::chunks), in parallel. O(1) a chunk.
+        ///
+        /// # Panics
+        ///
+        /// If `size` is 0.
+        #[doc = example!()]
+        /// use rayon::prelude::*;
+        /// let v = soa_vec![Hp(1); 10];
+        /// assert_eq!(v.par_chunks(4).map(|chunk| chunk.len()).min(), Some(2));
+        /// ```
+        #[track_caller]
+        pub fn par_chunks(&self, size: usize) -> ParChunks<$a, T>
+        where
+            T: Sync,
+        {
+            ParChunks(self.chunks(size))
+        }
+    };
+}
+
+macro_rules! mutable_methods {
+    () => {
+        /// As [`chunks_mut`](Self::chunks_mut), in parallel. O(1) a chunk.
+        ///
+        /// # Panics
+        ///
+        /// If `size` is 0.
+        #[doc = example!()]
+        /// use rayon::prelude::*;
+        /// let mut v = soa_vec![Hp(1), Hp(2), Hp(3)];
+        /// v.par_chunks_mut(2).for_each(|mut chunk| chunk.reverse());
+        /// assert_eq!(v, [Hp(2), Hp(1), Hp(3)]);
+        /// ```
+        #[track_caller]
+        pub fn par_chunks_mut(&mut self, size: usize) -> ParChunksMut<'_, T>
+        where
+            T: Send,
+        {
+            ParChunksMut(self.chunks_mut(size))
+        }
+
+        /// Runs [`for_each_mut`](Self::for_each_mut) on pieces of the rows, on rayon's threads. O(n).
+        ///
+        /// Fewer than 256 rows, or a loop that is over in about 50 µs, stay on the calling thread:
+        /// for a few very dear rows use `par_iter_mut`. Pieces of a `SoaVec` share no cache line. If
+        /// `visit` panics, every row stays whole, but which were visited is unspecified.
+        #[doc = example!()]
+        /// let mut v = soa_vec![Hp(1); 1000];
+        /// v.par_for_each_mut(|hp| *hp.0 += 1);
+        /// assert_eq!(v, [Hp(2); 1000]);
+        /// ```
+        #[inline]
+        pub fn par_for_each_mut(&mut self, visit: impl Fn(Mut<'_, T>) + Sync)
+        where
+            T: Send,
+        {
+            in_pieces(self.as_mut_slice(), &|mut piece| piece.for_each_mut(&visit));
+        }
+
+        /// Runs [`update`](Self::update) on pieces of the rows, as
+        /// [`par_for_each_mut`](Self::par_for_each_mut) does. O(n).
+        #[doc = example!()]
+        /// let mut v = soa_vec![Hp(1); 1000];
+        /// v.par_update(|hp| hp.0 += 1);
+        /// assert_eq!(v, [Hp(2); 1000]);
+        /// ```
+        #[inline]
+        pub fn par_update(&mut self, change: impl Fn(&mut T) + Sync)
+        where
+            T: Send,
+        {
+            self.lending(|rows| in_pieces(rows, &|mut piece| piece.update(&change)));
+        }
+    };
+}
+
+impl<T: Soa> SoaVec<T> {
+    shared_methods!('_);
+    mutable_methods!();
+}
+
+impl<'a, T: Soa> SoaSlice<'a, T> {
+    shared_methods!('a);
+}
+
+impl<T: Soa> SoaSliceMut<'_, T> {
+    shared_methods!('_);
+    mutable_methods!();
+}

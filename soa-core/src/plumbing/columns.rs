@@ -1,0 +1,77 @@
+//! How generated code shows its physical columns to the containers.
+
+/// One physical column.
+#[derive(Clone, Copy)]
+pub struct Column {
+    /// The bytes of one row.
+    pub(crate) size: usize,
+    /// What the column's start must be a multiple of.
+    pub(crate) align: usize,
+    pub(crate) cold: bool,
+}
+
+/// Is shown a column and its address in two sets of pointers, and answers with a new address.
+pub trait Visit: FnMut(Column, *mut u8, *mut u8) -> *mut u8 {}
+
+impl<V: FnMut(Column, *mut u8, *mut u8) -> *mut u8> Visit for V {}
+
+/// Visits the column of one field.
+#[inline(always)]
+pub fn column<F>(visit: &mut impl Visit, this: *mut F, other: *mut F, align: u32) -> *mut F {
+    let align = if align as usize > align_of::<F>() { align as usize } else { align_of::<F>() };
+    visit(Column { size: size_of::<F>(), align, cold: false }, this.cast(), other.cast()).cast()
+}
+
+/// Visits a column of records `R`, given pointers to the field that lies `offset` bytes into one.
+#[inline(always)]
+pub fn record<R, F>(
+    visit: &mut impl Visit,
+    this: *mut F,
+    other: *mut F,
+    offset: usize,
+    cold: bool,
+) -> *mut u8 {
+    let column = Column { size: size_of::<R>(), align: align_of::<R>(), cold };
+    visit(column, this.cast::<u8>().wrapping_sub(offset), other.cast::<u8>().wrapping_sub(offset))
+}
+
+/// The field `offset` bytes into a record. It wraps, because an empty column's address dangles.
+#[inline(always)]
+pub fn member<F>(record: *mut u8, offset: usize) -> *mut F {
+    record.wrapping_add(offset).cast()
+}
+
+/// The least and the greatest length of the slices seen.
+pub struct Lengths {
+    shortest: usize,
+    longest: usize,
+}
+
+impl Lengths {
+    pub(crate) const NONE: Self = Self { shortest: usize::MAX, longest: 0 };
+
+    /// The length of every slice, if there were some and they agree.
+    pub(crate) fn common(&self) -> Option<usize> {
+        (self.shortest == self.longest).then_some(self.longest)
+    }
+
+    #[inline]
+    fn note(&mut self, len: usize) {
+        self.shortest = self.shortest.min(len);
+        self.longest = self.longest.max(len);
+    }
+}
+
+/// Where a slice starts, to read it.
+#[inline]
+pub fn start<F>(column: &[F], lengths: &mut Lengths) -> *mut F {
+    lengths.note(column.len());
+    column.as_ptr().cast_mut()
+}
+
+/// Where a slice starts, to read and write it.
+#[inline]
+pub fn start_mut<F>(column: &mut [F], lengths: &mut Lengths) -> *mut F {
+    lengths.note(column.len());
+    column.as_mut_ptr()
+}

@@ -1,0 +1,156 @@
+//! Runs a loop where LLVM can vectorise it. Only speed depends on any of this.
+//!
+//! - The loop is compiled once for each instruction set, and one is chosen at run time.
+//! - For an exclusive loop, each column is a `&mut` parameter of one flat function. Nothing else
+//!   tells LLVM that columns do not overlap.
+//! - The user's closure keeps a single call site until LLVM has inlined it: see `Enter`.
+
+use core::mem::MaybeUninit;
+
+use super::isa::Isa;
+use super::layout::DANGLING;
+use super::row_ptr::{RowPtr, bytes};
+use crate::Soa;
+use crate::plumbing::Pointers;
+
+type Bytes<'a> = &'a mut [MaybeUninit<u8>];
+
+/// Calls a loop's body by way of a function pointer in memory.
+///
+/// LLVM inlines a large closure only if it has one call site, and each instruction set would add
+/// one. It cannot see through the pointer until it has optimised `run` with the closure in it, and
+/// then it copies both into each kernel. Being a method of a generic type's trait keeps rustc's
+/// own inliner from removing the detour first.
+trait Enter: Sized {
+    #[inline]
+    fn enter<B>(self, entry: &fn(Self, B), body: B) {
+        entry(self, body);
+    }
+}
+
+impl<P: Pointers> Enter for P {}
+
+#[inline(always)]
+fn run<T: Soa, B: FnOnce(RowPtr<T>)>(first: T::__Pointers, body: B) {
+    body(RowPtr(first));
+}
+
+#[inline(always)]
+fn enter<T: Soa, B: FnOnce(RowPtr<T>)>(first: RowPtr<T>, body: B) {
+    let entry: fn(T::__Pointers, B) = run::<T, B>;
+    first.0.enter(&entry, body);
+}
+
+/// Points the first `N` columns of `first` into `starts`.
+#[inline(always)]
+fn rebase<T: Soa, const N: usize>(first: RowPtr<T>, starts: [*mut u8; N]) -> RowPtr<T> {
+    let mut seen = 0;
+    first.map(
+        #[inline(always)]
+        |_, address| {
+            seen += 1;
+            if seen <= N { starts[seen - 1] } else { address }
+        },
+    )
+}
+
+/// The start and the byte length of the first `N` columns of `len` rows. Any left over are empty.
+#[inline(always)]
+fn spans<T: Soa, const N: usize>(first: RowPtr<T>, len: usize) -> [(*mut u8, usize); N] {
+    let (mut spans, mut seen) = ([(DANGLING.as_ptr(), 0); N], 0);
+    first.for_each_column(
+        #[inline(always)]
+        |column, address| {
+            if seen < N {
+                spans[seen] = (address, len * column.size);
+            }
+            seen += 1;
+        },
+    );
+    spans
+}
+
+/// Defines a kernel for each name. Each has the column parameters of the one before, and more.
+macro_rules! kernels {
+    ([$($earlier:ident)*]) => {};
+    ([$($earlier:ident)*] $name:ident: $($more:ident)*; $($rest:tt)*) => {
+        kernels!(@define $name $($earlier)* $($more)*);
+        kernels!([$($earlier)* $($more)*] $($rest)*);
+    };
+    (@define $name:ident $($column:ident)*) => {
+        #[inline(always)]
+        #[allow(clippy::too_many_arguments, unused_unsafe, unused_variables)]
+        unsafe fn $name<T: Soa, B: FnOnce(RowPtr<T>)>(isa: Isa, first: RowPtr<T>, len: usize, body: B) {
+            #[inline(never)]
+            fn baseline<T: Soa, B: FnOnce(RowPtr<T>)>($($column: Bytes<'_>,)* first: RowPtr<T>, body: B) {
+                enter(rebase(first, [$($column.as_mut_ptr().cast()),*]), body);
+            }
+
+            // No FMA: fusing float operations would change results.
+            #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
+            #[target_feature(enable = "avx2")]
+            #[inline(never)]
+            fn avx2<T: Soa, B: FnOnce(RowPtr<T>)>($($column: Bytes<'_>,)* first: RowPtr<T>, body: B) {
+                enter(rebase(first, [$($column.as_mut_ptr().cast()),*]), body);
+            }
+
+            let [$($column),*] = spans(first, len);
+            // SAFETY: the caller has exclusive access to each column that is borrowed here, and
+            // columns do not overlap. `Isa` vouches for AVX2.
+            unsafe {
+                #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
+                if isa.has_avx2() {
+                    return avx2($(bytes($column.0, $column.1),)* first, body);
+                }
+                baseline($(bytes($column.0, $column.1),)* first, body)
+            }
+        }
+    };
+}
+
+kernels! {
+    []
+    no_columns: ;
+    up_to_8: a0 a1 a2 a3 a4 a5 a6 a7;
+    up_to_16: b0 b1 b2 b3 b4 b5 b6 b7;
+    up_to_32: c0 c1 c2 c3 c4 c5 c6 c7 d0 d1 d2 d3 d4 d5 d6 d7;
+    up_to_128: e0 e1 e2 e3 e4 e5 e6 e7 f0 f1 f2 f3 f4 f5 f6 f7 g0 g1 g2 g3 g4 g5 g6 g7
+        h0 h1 h2 h3 h4 h5 h6 h7 i0 i1 i2 i3 i4 i5 i6 i7 j0 j1 j2 j3 j4 j5 j6 j7
+        k0 k1 k2 k3 k4 k5 k6 k7 l0 l1 l2 l3 l4 l5 l6 l7 m0 m1 m2 m3 m4 m5 m6 m7
+        n0 n1 n2 n3 n4 n5 n6 n7 o0 o1 o2 o3 o4 o5 o6 o7 p0 p1 p2 p3 p4 p5 p6 p7;
+}
+
+/// Runs `body` on `first`, and claims nothing about its columns: a field may be a `Cell` that
+/// `body` also reaches another way.
+#[inline(always)]
+pub(crate) fn shared<T: Soa>(isa: Isa, first: RowPtr<T>, body: impl FnOnce(RowPtr<T>)) {
+    // SAFETY: this kernel borrows no column.
+    unsafe { no_columns(isa, first, 0, body) }
+}
+
+/// Runs `body` on pointers to the same rows as `first`, which LLVM knows not to overlap. Columns
+/// past the 128th keep their plain pointers.
+///
+/// # Safety
+///
+/// Until this returns, `len` rows from `first` are reached only through what `body` is given.
+#[inline(always)]
+pub(crate) unsafe fn exclusive<T: Soa>(
+    isa: Isa,
+    first: RowPtr<T>,
+    len: usize,
+    body: impl FnOnce(RowPtr<T>),
+) {
+    // SAFETY: the caller's contract. The conditions are constants, so one kernel is compiled.
+    unsafe {
+        if const { T::__Pointers::COLUMNS <= 8 } {
+            up_to_8(isa, first, len, body);
+        } else if const { T::__Pointers::COLUMNS <= 16 } {
+            up_to_16(isa, first, len, body);
+        } else if const { T::__Pointers::COLUMNS <= 32 } {
+            up_to_32(isa, first, len, body);
+        } else {
+            up_to_128(isa, first, len, body);
+        }
+    }
+}

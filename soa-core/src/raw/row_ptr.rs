@@ -1,0 +1,212 @@
+//! A pointer to a row whose fields lie in columns, with the operations of `*mut T`.
+
+use core::mem::{ManuallyDrop, MaybeUninit, needs_drop};
+use core::{ptr, slice};
+
+use super::prefetch::prefetch;
+use crate::Soa;
+use crate::plumbing::{Column, Pointers};
+
+/// Each `unsafe` method needs what its namesake on `*mut T` needs, in every column.
+pub(crate) struct RowPtr<T: Soa>(pub(crate) T::__Pointers);
+
+// SAFETY: all access through a `RowPtr` is `unsafe`. Its holder's marker decides `Send` and `Sync`.
+unsafe impl<T: Soa> Send for RowPtr<T> {}
+// SAFETY: as above.
+unsafe impl<T: Soa> Sync for RowPtr<T> {}
+impl<T: Soa> Unpin for RowPtr<T> {}
+impl<T: Soa> core::panic::UnwindSafe for RowPtr<T> {}
+impl<T: Soa> core::panic::RefUnwindSafe for RowPtr<T> {}
+impl<T: Soa> Copy for RowPtr<T> {}
+
+impl<T: Soa> Clone for RowPtr<T> {
+    fn clone(&self) -> Self {
+        *self
+    }
+}
+
+impl<T: Soa> RowPtr<T> {
+    #[inline(always)]
+    pub(crate) fn null() -> Self {
+        // SAFETY: `Pointers` promises that it may be zeroed.
+        Self(unsafe { core::mem::zeroed() })
+    }
+
+    /// Replaces each physical column's address with what `change` answers.
+    #[inline(always)]
+    pub(crate) fn map(&self, mut change: impl FnMut(Column, *mut u8) -> *mut u8) -> Self {
+        let mut visit = always_inline(
+            #[inline(always)]
+            |column, address, _| change(column, address),
+        );
+        Self(self.0.zip(&self.0, &mut visit))
+    }
+
+    #[inline(always)]
+    pub(crate) fn for_each_column(&self, mut visit: impl FnMut(Column, *mut u8)) {
+        self.for_each_column_with(
+            self,
+            #[inline(always)]
+            |column, address, _| visit(column, address),
+        );
+    }
+
+    /// Visits each physical column, with its address here and in `other`.
+    #[inline(always)]
+    pub(crate) fn for_each_column_with(
+        &self,
+        other: &Self,
+        mut visit: impl FnMut(Column, *mut u8, *mut u8),
+    ) {
+        let mut visit = always_inline(
+            #[inline(always)]
+            |column, here, there| {
+                visit(column, here, there);
+                here
+            },
+        );
+        self.0.zip(&other.0, &mut visit);
+    }
+
+    #[inline(always)]
+    pub(crate) unsafe fn add(&self, rows: usize) -> Self {
+        // SAFETY: the caller's contract.
+        Self(unsafe { self.0.add(rows) })
+    }
+
+    #[inline(always)]
+    pub(crate) unsafe fn read(&self) -> T {
+        // SAFETY: the caller's contract.
+        unsafe { self.0.read() }
+    }
+
+    #[inline(always)]
+    pub(crate) unsafe fn write(&self, row: T) {
+        // SAFETY: the caller's contract. The columns now own the fields, so the row is not dropped.
+        unsafe { self.0.write(&*ManuallyDrop::new(row)) }
+    }
+
+    /// Lends the row to `body` as a real `T`, and stores it back even if `body` panics.
+    #[inline(always)]
+    pub(crate) unsafe fn lend<R>(&self, body: impl FnOnce(&mut T) -> R) -> R {
+        let mut result = MaybeUninit::uninit();
+        // SAFETY: the caller has exclusive access. The copy is the row's owner until it is written
+        // back, and is never dropped. If `write_after` returns, it has run its closure.
+        unsafe {
+            let mut row = ManuallyDrop::new(self.0.read());
+            let row: *mut T = &raw mut *row;
+            self.0.write_after(
+                row,
+                #[inline(always)]
+                || _ = result.write(body(&mut *row)),
+            );
+            result.assume_init()
+        }
+    }
+
+    /// The two ranges may overlap.
+    #[inline(always)]
+    pub(crate) unsafe fn copy_to(&self, target: &Self, rows: usize) {
+        self.for_each_column_with(
+            target,
+            #[inline(always)]
+            // SAFETY: the caller's contract.
+            |column, from, to| unsafe { ptr::copy(from, to, rows * column.size) },
+        );
+    }
+
+    #[inline(always)]
+    pub(crate) unsafe fn swap_nonoverlapping(&self, other: &Self, rows: usize) {
+        self.for_each_column_with(
+            other,
+            #[inline(always)]
+            // SAFETY: the caller's contract.
+            |column, here, there| unsafe { swap_bytes(here, there, rows * column.size) },
+        );
+    }
+
+    /// Needs exclusive access to `len` rows.
+    #[inline]
+    pub(crate) unsafe fn reverse(&self, len: usize) {
+        self.for_each_column(
+            #[inline(always)]
+            |Column { size, .. }, first| {
+                for low in 0..if size == 0 { 0 } else { len / 2 } {
+                    // SAFETY: the two rows differ, and are below `len`.
+                    unsafe {
+                        swap_bytes(first.add(low * size), first.add((len - 1 - low) * size), size)
+                    }
+                }
+            },
+        );
+    }
+
+    /// Needs exclusive access to `len` rows, and `mid <= len`.
+    pub(crate) unsafe fn rotate_left(&self, len: usize, mid: usize) {
+        self.for_each_column(|column, first| {
+            // SAFETY: the caller's contract. `MaybeUninit` carries padding and pointers as they are.
+            unsafe { bytes(first, len * column.size) }.rotate_left(mid * column.size);
+        });
+    }
+
+    /// Drops `len` rows, first to last. If one panics, the rest are still dropped.
+    #[inline]
+    pub(crate) unsafe fn drop_rows(&self, len: usize) {
+        struct Remaining<'a, T: Soa>(&'a RowPtr<T>, core::ops::Range<usize>);
+
+        impl<T: Soa> Remaining<'_, T> {
+            #[inline]
+            fn drop_all(&mut self) {
+                for index in &mut self.1 {
+                    // A row may implement `Drop`, so it is put together again.
+                    // SAFETY: the caller gives the rows up, and each index comes once.
+                    drop(unsafe { self.0.add(index).read() });
+                }
+            }
+        }
+
+        impl<T: Soa> Drop for Remaining<'_, T> {
+            fn drop(&mut self) {
+                self.drop_all();
+            }
+        }
+
+        if const { needs_drop::<T>() } {
+            Remaining(self, 0..len).drop_all();
+        }
+    }
+
+    /// Starts to load the hot fields of the row at `index`, which need not exist.
+    #[inline(always)]
+    pub(crate) fn prefetch(&self, index: usize) {
+        self.for_each_column(
+            #[inline(always)]
+            |column, first| {
+                if !column.cold {
+                    prefetch(first.wrapping_add(index.wrapping_mul(column.size)), column.size);
+                }
+            },
+        );
+    }
+}
+
+/// Stable Rust takes an attribute on a closure only where that is an argument.
+#[inline(always)]
+fn always_inline<V: FnMut(Column, *mut u8, *mut u8) -> *mut u8>(visit: V) -> V {
+    visit
+}
+
+#[inline(always)]
+unsafe fn swap_bytes(a: *mut u8, b: *mut u8, count: usize) {
+    // SAFETY: the caller's contract. `MaybeUninit` carries padding and pointers as they are.
+    unsafe { ptr::swap_nonoverlapping(a.cast::<MaybeUninit<u8>>(), b.cast(), count) }
+}
+
+/// # Safety
+///
+/// Nothing else reaches the `count` bytes at `first` for `'a`.
+#[inline(always)]
+pub(super) unsafe fn bytes<'a>(first: *mut u8, count: usize) -> &'a mut [MaybeUninit<u8>] {
+    // SAFETY: the caller's contract.
+    unsafe { slice::from_raw_parts_mut(first.cast(), count) }
+}

@@ -1,0 +1,97 @@
+//! Dropping the rows that fail a test.
+
+use super::gap::Gap;
+use crate::raw::isa::Isa;
+use crate::traits::rows_equal;
+use crate::{Mut, Ref, RowMut, Soa, SoaPartialEq, SoaVec};
+
+impl<T: Soa> SoaVec<T> {
+    /// Keeps the rows for which `keep` is true, in order. O(n), column by column.
+    ///
+    /// Each rejected row is dropped before the next is asked about. If `keep` panics, the rows
+    /// that it has not rejected stay.
+    #[doc = example!()]
+    /// let mut v = soa_vec![Hp(1), Hp(0), Hp(2)];
+    /// v.retain(|hp| *hp.0 > 0);
+    /// assert_eq!(v, [Hp(1), Hp(2)]);
+    /// ```
+    #[inline]
+    pub fn retain(&mut self, keep: impl FnMut(Ref<'_, T>) -> bool) {
+        Gap::open(self, 0).retain(Isa::detect(), keep);
+    }
+
+    /// As [`retain`](Self::retain), but `keep` may change each row. O(n).
+    #[doc = example!()]
+    /// let mut v = soa_vec![Hp(1), Hp(5)];
+    /// v.retain_mut(|hp| { *hp.0 -= 1; *hp.0 > 0 });
+    /// assert_eq!(v, [Hp(4)]);
+    /// ```
+    #[inline]
+    pub fn retain_mut(&mut self, keep: impl FnMut(Mut<'_, T>) -> bool) {
+        Gap::open(self, 0).retain_mut(Isa::detect(), keep);
+    }
+
+    /// As [`retain`](Self::retain), but fills each gap from the end, as `swap_remove` does. It asks
+    /// about each row once, and moves one row for each that it drops. O(n).
+    #[doc = example!()]
+    /// let mut v = soa_vec![Hp(0), Hp(1), Hp(2)];
+    /// v.retain_unordered(|hp| *hp.0 > 0);
+    /// assert_eq!(v, [Hp(2), Hp(1)]);
+    /// ```
+    #[inline]
+    pub fn retain_unordered(&mut self, mut keep: impl FnMut(Ref<'_, T>) -> bool) {
+        let mut index = 0;
+        while index < self.len {
+            if keep(self.at(index)) {
+                index += 1;
+            } else {
+                drop(self.swap_remove(index));
+            }
+        }
+    }
+
+    /// Drops each row that equals the one kept before it. O(n).
+    #[doc = example!()]
+    /// let mut v = soa_vec![Hp(1), Hp(1), Hp(2), Hp(1)];
+    /// v.dedup();
+    /// assert_eq!(v, [Hp(1), Hp(2), Hp(1)]);
+    /// ```
+    pub fn dedup(&mut self)
+    where
+        T: SoaPartialEq + PartialEq,
+    {
+        self.dedup_by(|row, previous| rows_equal::<T>(row.into_ref(), previous.into_ref()));
+    }
+
+    /// Drops each row for which `same(row, previous)` is true, where `previous` is the row kept
+    /// before it. O(n).
+    #[doc = example!()]
+    /// let mut v = soa_vec![Hp(1), Hp(2), Hp(9)];
+    /// v.dedup_by(|hp, previous| *hp.0 - *previous.0 < 5);
+    /// assert_eq!(v, [Hp(1), Hp(9)]);
+    /// ```
+    pub fn dedup_by(&mut self, mut same: impl for<'r> FnMut(Mut<'r, T>, Mut<'r, T>) -> bool) {
+        let mut gap = Gap::open(self, 0);
+        gap.keep();
+        while let Some(repeats) = gap.peek_both().map(|(row, previous)| same(row, previous)) {
+            if repeats {
+                drop(gap.take());
+            } else {
+                gap.keep();
+            }
+        }
+    }
+
+    /// Drops each row whose key equals that of the one kept before it. O(n).
+    #[doc = example!()]
+    /// let mut v = soa_vec![Hp(10), Hp(11), Hp(20)];
+    /// v.dedup_by_key(|hp| *hp.0 / 10);
+    /// assert_eq!(v, [Hp(10), Hp(20)]);
+    /// ```
+    pub fn dedup_by_key<K: PartialEq>(&mut self, mut key: impl FnMut(Mut<'_, T>) -> K) {
+        self.dedup_by(|row, previous| key(row) == key(previous));
+    }
+}
+
+#[cfg(test)]
+mod tests;

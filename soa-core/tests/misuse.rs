@@ -1,0 +1,97 @@
+//! Programs that must not compile, each in `ui/` beside the errors that it gets.
+//!
+//! Compilers word their errors differently. So on every compiler, each line marked `//~ text` must
+//! get an error with that text or code, and no other line may get one. The whole of the output is
+//! compared only on the compiler that wrote it: `TRYBUILD=overwrite` writes it anew.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+
+use serde_json::Value;
+
+const SNAPSHOT_COMPILER: &str = "cargo 1.95.";
+
+fn programs() -> Vec<PathBuf> {
+    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/ui");
+    let paths = fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path());
+    paths.filter(|path| path.extension().is_some_and(|it| it == "rs")).collect()
+}
+
+#[test]
+fn the_messages_match_their_snapshots() {
+    let version = Command::new(env!("CARGO")).arg("--version").output().unwrap().stdout;
+    if !version.starts_with(SNAPSHOT_COMPILER.as_bytes()) {
+        return eprintln!("skipped: the snapshots are from {SNAPSHOT_COMPILER}x");
+    }
+    let cases = trybuild::TestCases::new();
+    cases.compile_fail("tests/ui/*.rs");
+    // With a case that passes, trybuild builds and does not only check, which `from_columns` needs.
+    cases.pass("tests/ui/pass/control.rs");
+}
+
+#[test]
+fn each_misuse_gets_its_error_on_its_own_line() {
+    let root = Path::new(env!("CARGO_TARGET_TMPDIR")).join("misuse");
+    let library = env!("CARGO_MANIFEST_DIR");
+    let mut manifest = format!(
+        "[package]\nname = 'misuse'\nedition = '2024'\n[workspace]\n\
+         [dependencies]\nsoa-core = {{ path = {library:?} }}\n"
+    );
+    let name_of = |path: &Path| path.file_stem().unwrap().to_str().unwrap().to_owned();
+    for path in programs() {
+        manifest += &format!("[[bin]]\nname = '{}'\npath = {path:?}\n", name_of(&path));
+    }
+    fs::create_dir_all(&root).unwrap();
+    fs::write(root.join("Cargo.toml"), manifest).unwrap();
+    let mut cargo = Command::new(env!("CARGO"));
+    cargo.args([
+        "build",
+        "--offline",
+        "--keep-going",
+        "--message-format=json",
+        "--target-dir=target",
+    ]);
+    let output = cargo.current_dir(&root).output().unwrap();
+    let reports = output.stdout.split(|&byte| byte == b'\n');
+    let reports =
+        Vec::from_iter(reports.filter_map(|line| serde_json::from_slice::<Value>(line).ok()));
+
+    for path in programs() {
+        let mine = reports.iter().filter(|it| it["target"]["name"] == name_of(&path));
+        let errors = mine.map(|it| &it["message"]).filter(|it| it["level"] == "error");
+        let errors =
+            Vec::from_iter(errors.map(|it| (lines_of(it, &path), it["rendered"].to_string())));
+        let source = fs::read_to_string(&path).unwrap();
+        let marks = source
+            .lines()
+            .zip(1..)
+            .filter_map(|(text, line)| Some((line, text.split_once("//~ ")?.1)));
+        let marks = Vec::from_iter(marks);
+        assert!(!marks.is_empty(), "{path:?} marks no error");
+        for (line, text) in &marks {
+            // The rendered error quotes the mark too, so that must not count.
+            let says = |error: &str| error.replace(&format!("//~ {text}"), "").contains(text);
+            let found = errors.iter().any(|(lines, error)| lines.contains(line) && says(error));
+            assert!(
+                found,
+                "{path:?}:{line} lacks `{text}`\n{}",
+                String::from_utf8_lossy(&output.stderr)
+            );
+        }
+        for (lines, error) in errors {
+            assert!(
+                marks.iter().any(|(line, _)| lines.contains(line)),
+                "{path:?} also gets {error}"
+            );
+        }
+    }
+}
+
+/// The lines of `file` that an error points to.
+fn lines_of(error: &Value, file: &Path) -> Vec<u64> {
+    let spans = error["spans"].as_array().unwrap().iter();
+    let ours = spans
+        .filter(|span| span["is_primary"] == true && span["file_name"] == file.to_str().unwrap());
+    Vec::from_iter(ours.map(|span| span["line_start"].as_u64().unwrap()))
+}

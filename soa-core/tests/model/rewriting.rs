@@ -1,0 +1,146 @@
+//! The operations that change or move rows in place, each on a random range.
+
+use soa_core::{Mut, RowMut, SoaSliceMut, SoaVec};
+
+use crate::harness::{Dice, Operation, Pair, keys, rows_of};
+use crate::rows::Specimen;
+use crate::support::tracked::tick;
+
+fn part<T: Specimen>(p: &mut Pair<T>, d: Dice) -> (SoaSliceMut<'_, T>, &mut [u32], Dice) {
+    let range = if d.0[2].is_multiple_of(2) { 0..p.model.len() } else { d.range(p.model.len()) };
+    (p.soa.slice_mut(range.clone()), &mut p.model[range], Dice(d.0.map(|roll| roll / 7)))
+}
+
+fn next<T: Specimen>(key: u32) -> u32 {
+    T::stored(key.wrapping_mul(5).wrapping_add(1))
+}
+
+fn bump<T: Specimen>(mut row: Mut<'_, T>) {
+    row.replace(T::new(next::<T>(T::key_mut(&row))));
+    tick();
+}
+
+fn bump_value<T: Specimen>(row: &mut T) {
+    let key = std::mem::replace(row, T::new(0)).into_key();
+    *row = T::new(next::<T>(key));
+    tick();
+}
+
+fn bump_keys<T: Specimen>(keys: &mut [u32]) {
+    keys.iter_mut().for_each(|key| *key = next::<T>(*key));
+}
+
+/// Few distinct values, so that stability shows.
+fn coarse(key: u32) -> u32 {
+    tick();
+    key >> 28
+}
+
+/// Makes an operation of a body that takes a range of the container and of the model.
+macro_rules! on_part {
+    ($($name:literal |$soa:ident, $model:ident, $dice:pat_param| $body:expr;)*) => {
+        vec![$(($name, |pair, dice| {
+            #[allow(unused_mut)]
+            let (mut $soa, $model, $dice) = part(pair, dice);
+            $body
+        })),*]
+    };
+}
+
+pub(crate) fn operations<T: Specimen>() -> Vec<Operation<T>> {
+    let mut all: Vec<Operation<T>> = on_part! {
+        "iter_mut" |soa, model, _| { soa.iter_mut().rev().for_each(bump::<T>); bump_keys::<T>(model) };
+        "for_each_mut" |soa, model, _| { soa.for_each_mut(bump::<T>); bump_keys::<T>(model) };
+        "update" |soa, model, _| { soa.update(bump_value); bump_keys::<T>(model) };
+        "for_each_at_mut" |soa, model, d| {
+            let len = model.len();
+            let indices = (0..d.count()).filter_map(|turn| (turn * turn + d.0[0]).checked_rem(len));
+            soa.for_each_at_mut(indices.clone(), bump::<T>);
+            indices.for_each(|index| bump_keys::<T>(&mut model[index..=index]));
+        };
+        "single rows" |soa, model, d| if let Some((a, b)) = d.indices(model.len()) {
+            soa.update_at(a, bump_value);
+            bump::<T>(soa.get_mut(b).unwrap());
+            bump::<T>(soa.first_mut().unwrap());
+            bump::<T>(soa.last_mut().unwrap());
+            bump::<T>(soa.split_first_mut().unwrap().0);
+            bump::<T>(soa.split_last_mut().unwrap().0);
+            for index in [a, b, 0, model.len() - 1, 0, model.len() - 1] {
+                bump_keys::<T>(&mut model[index..=index]);
+            }
+        };
+        "replace" |soa, model, d| if let Some((index, key)) = d.indices(model.len()) {
+            assert_eq!(soa.replace(index, T::new(key as u32)).into_key(), model[index]);
+            model[index] = T::stored(key as u32);
+        };
+        "swap" |soa, model, d| if let Some((a, b)) = d.indices(model.len()) {
+            soa.swap(a, b);
+            model.swap(a, b);
+        };
+        "pairs" |soa, model, d| if let Some((a, b)) = d.indices(model.len()) {
+            match soa.get_disjoint_mut([a, b]) {
+                Ok([mut a, mut b]) => a.swap(&mut b),
+                Err(error) => return assert_eq!(Some(error), model.get_disjoint_mut([a, b]).err()),
+            }
+            soa.update_pair(a, b, |a, _| bump_value(a));
+            model.swap(a, b);
+            bump_keys::<T>(&mut model[a..=a]);
+        };
+        "swap_with_slice" |soa, model, _| {
+            let (half, odd) = (model.len() / 2, model.len() % 2);
+            let (mut left, right) = soa.split_at_mut(half);
+            left.swap_with_slice(right.into_slice(odd..));
+            let (left, right) = model.split_at_mut(half);
+            left.swap_with_slice(&mut right[odd..]);
+        };
+        "reverse" |soa, model, _| { soa.reverse(); model.reverse() };
+        "rotate_left" |soa, model, d| { soa.rotate_left(d.place(model.len())); model.rotate_left(d.place(model.len())) };
+        "rotate_right" |soa, model, d| { soa.rotate_right(d.place(model.len())); model.rotate_right(d.place(model.len())) };
+        "fill_with" |soa, model, _| { soa.fill_with(|| rows_of(&[7]).next().unwrap()); model.fill(T::stored(7)) };
+        "mutable chunks" |soa, model, d| {
+            let size = d.count() + 1;
+            soa.chunks_mut(size).rev().step_by(2).for_each(|mut chunk| chunk.reverse());
+            soa.chunks_exact_mut(size).step_by(3).for_each(|mut chunk| chunk.rotate_left(1));
+            soa.chunks_exact_mut(size).into_remainder().reverse();
+            soa.chunk_by_mut(|a, b| T::key(a) < T::key(b)).for_each(|mut run| run.reverse());
+            model.chunks_mut(size).rev().step_by(2).for_each(<[u32]>::reverse);
+            model.chunks_exact_mut(size).step_by(3).for_each(|chunk| chunk.rotate_left(1));
+            model.chunks_exact_mut(size).into_remainder().reverse();
+            model.chunk_by_mut(|a, b| a < b).for_each(<[u32]>::reverse);
+        };
+        "argsort and permute" |soa, model, _| {
+            let order = soa.argsort_by_key(|row| coarse(T::key(row)));
+            assert_eq!(order, soa.argsort_by(|a, b| coarse(T::key(a)).cmp(&coarse(T::key(b)))));
+            soa.permute(&order);
+            model.sort_by_key(|key| key >> 28);
+        };
+        "sort_by" |soa, model, _| {
+            soa.sort_by(|a, b| coarse(T::key(b)).cmp(&coarse(T::key(a))));
+            model.sort_by_key(|key| !key >> 28);
+        };
+        "sort_by_key" |soa, model, _| { soa.sort_by_key(|row| coarse(T::key(row))); model.sort_by_key(|key| key >> 28) };
+        "sort_by_cached_key" |soa, model, _| { soa.sort_by_cached_key(|row| T::key(row) % 7); model.sort_by_key(|key| key % 7) };
+        "sort_unstable_by" |soa, model, _| {
+            soa.sort_unstable_by(|a, b| (tick(), T::key(a)).cmp(&((), T::key(b))));
+            model.sort_unstable();
+        };
+        "sort_unstable_by_key" |soa, model, _| { soa.sort_unstable_by_key(|row| (tick(), T::key(row))); model.sort_unstable() };
+        "select_nth_unstable" |soa, model, d| if let Some((index, way)) = d.indices(model.len()) {
+            let (before, chosen, after) = match way % 2 {
+                0 => soa.select_nth_unstable_by_key(index, |row| (tick(), T::key(row))),
+                _ => soa.select_nth_unstable_by(index, |a, b| (tick(), T::key(a)).cmp(&((), T::key(b)))),
+            };
+            let (mut before, mut after) = (keys(before.as_slice()), keys(after.as_slice()));
+            before.sort_unstable();
+            after.sort_unstable();
+            model.sort_unstable();
+            assert_eq!([before, vec![T::key(chosen.into_ref())], after].concat(), model);
+            model.copy_from_slice(&keys(soa.as_slice()));
+        };
+    };
+    all.push(("update, on the container", |p, _| {
+        SoaVec::update(&mut p.soa, bump_value);
+        bump_keys::<T>(&mut p.model);
+    }));
+    all
+}

@@ -1,0 +1,221 @@
+//! Reads `#[soa(..)]`. Each fault is recorded at its own token, and reading goes on.
+
+use proc_macro2::{Delimiter, Span, TokenStream, TokenTree};
+use quote::ToTokens;
+use syn::{
+    Attribute, Error, Ident, LitInt, LitStr, Meta, Path, Result, ext::IdentExt, parse::Parse,
+};
+
+use crate::model::{Listed, Record, Storage};
+use crate::tokens::is_punct;
+
+const FIELD_KEYS: [&str; 4] = ["cold", "group", "flatten", "align"];
+const STRUCT_KEYS: [&str; 3] = ["derive", "prefix", "crate"];
+const FIELD_FORMS: &str = "`cold`, `group = \"name\"`, `flatten` or `align = 64`";
+const STRUCT_FORMS: &str = "`derive(..)`, `prefix = \"Name\"` or `crate = \"path\"`";
+/// The largest alignment that Rust allows a type.
+const MAX_ALIGN: u32 = 1 << 29;
+
+#[derive(Default)]
+pub(crate) struct StructOptions {
+    pub(crate) listed: Listed,
+    pub(crate) prefix: Option<String>,
+    pub(crate) library: Option<Path>,
+}
+
+pub(crate) fn of_struct(attributes: &[Attribute], errors: &mut Vec<Error>) -> StructOptions {
+    let mut options = StructOptions::default();
+    for entry in entries(attributes, STRUCT_FORMS, errors) {
+        let outcome = match entry.key.to_string().as_str() {
+            "derive" => list_traits(&entry, &mut options.listed, errors),
+            "prefix" if options.prefix.is_some() => Err(entry.repeated()),
+            "crate" if options.library.is_some() => Err(entry.repeated()),
+            "prefix" => entry
+                .quoted::<Ident>("write `prefix = \"Name\"`, with an identifier in the quotes")
+                .map(|prefix| options.prefix = Some(prefix.unraw().to_string())),
+            "crate" => entry
+                .quoted("write `crate = \"path\"`, with the path to soa-core in the quotes")
+                .map(|path| options.library = Some(path)),
+            key if FIELD_KEYS.contains(&key) => {
+                Err(entry.error(&format!("`{key}` goes on a field: move it above one")))
+            }
+            key => Err(entry
+                .error(&format!("unknown attribute `{key}`: on a struct, write {STRUCT_FORMS}"))),
+        };
+        errors.extend(outcome.err());
+    }
+    options
+}
+
+pub(crate) fn of_field(attributes: &[Attribute], errors: &mut Vec<Error>) -> Storage {
+    let mut storage = Storage::Column { align: 1 };
+    let mut chosen: Option<Ident> = None;
+    for entry in entries(attributes, FIELD_FORMS, errors) {
+        let key = entry.key.to_string();
+        let outcome =
+            match &chosen {
+                _ if STRUCT_KEYS.contains(&key.as_str()) => {
+                    Err(entry.error(&format!("`{key}` goes on the struct: move it above `struct`")))
+                }
+                _ if !FIELD_KEYS.contains(&key.as_str()) => Err(entry
+                    .error(&format!("unknown attribute `{key}`: on a field, write {FIELD_FORMS}"))),
+                Some(first) if *first == key => Err(entry.repeated()),
+                Some(first) => Err(entry.error(&format!(
+                    "a field takes one layout attribute: remove `{key}` or `{first}`"
+                ))),
+                None => {
+                    chosen = Some(entry.key.clone());
+                    layout(&entry).map(|layout| storage = layout)
+                }
+            };
+        errors.extend(outcome.err());
+    }
+    storage
+}
+
+/// Reports every `#[soa(..)]` in a place that takes none.
+pub(crate) fn forbid(attributes: &[Attribute], errors: &mut Vec<Error>) {
+    let message = "`#[soa(..)]` goes on the struct or on a field: move it there";
+    errors.extend(ours(attributes).map(|attribute| Error::new_spanned(attribute, message)));
+}
+
+fn layout(entry: &Entry) -> Result<Storage> {
+    match entry.key.to_string().as_str() {
+        "cold" => entry.bare().map(|()| Storage::Shared(Record::Cold)),
+        "flatten" => entry.bare().map(|()| Storage::Flattened),
+        "group" => {
+            let name: LitStr = entry.value("write `group = \"name\"`, with the name in quotes")?;
+            Ok(Storage::Shared(Record::Group(name.value())))
+        }
+        _ => {
+            let help = "`align` takes a power of two, up to 2^29: write `align = 64`, for example";
+            let literal: LitInt = entry.value(help)?;
+            match literal.base10_parse::<u32>() {
+                Ok(align) if align.is_power_of_two() && align <= MAX_ALIGN => {
+                    Ok(Storage::Column { align })
+                }
+                _ => Err(Error::new(literal.span(), help)),
+            }
+        }
+    }
+}
+
+fn list_traits(entry: &Entry, listed: &mut Listed, errors: &mut Vec<Error>) -> Result<()> {
+    let list = match entry.rest.as_slice() {
+        [TokenTree::Group(list)] if list.delimiter() == Delimiter::Parenthesis => list.stream(),
+        _ => {
+            return Err(entry.error("write `derive(Clone, Debug, PartialEq)`, or any of the three"));
+        }
+    };
+    for path in split_at_commas(list) {
+        let (name, span) = match path.last() {
+            Some(last) => (last.to_string(), last.span()),
+            None => continue,
+        };
+        let path = TokenStream::from_iter(path);
+        let slot = match (syn::parse2::<Path>(path.clone()).is_ok(), name.as_str()) {
+            (true, "Clone") => &mut listed.clone,
+            (true, "Debug") => &mut listed.debug,
+            (true, "PartialEq") => &mut listed.partial_eq,
+            _ => {
+                let message = "only `Clone`, `Debug` and `PartialEq` can be listed here: \
+                               derive other traits on the struct itself";
+                errors.push(Error::new_spanned(path, message));
+                continue;
+            }
+        };
+        if slot.replace(span).is_some() {
+            errors.push(Error::new(span, format!("`{name}` is listed twice: remove one")));
+        }
+    }
+    Ok(())
+}
+
+/// One comma-separated item of a `#[soa(..)]`.
+struct Entry {
+    key: Ident,
+    rest: Vec<TokenTree>,
+}
+
+impl Entry {
+    fn error(&self, message: &str) -> Error {
+        Error::new(self.key.span(), message)
+    }
+
+    fn repeated(&self) -> Error {
+        self.error(&format!("`{}` is given twice: remove one", self.key))
+    }
+
+    fn bare(&self) -> Result<()> {
+        match self.rest.first() {
+            None => Ok(()),
+            Some(extra) => {
+                let message = format!("`{0}` takes no value: write `#[soa({0})]`", self.key);
+                Err(Error::new(extra.span(), message))
+            }
+        }
+    }
+
+    /// The value in `key = value`.
+    fn value<T: Parse>(&self, help: &str) -> Result<T> {
+        match self.rest.as_slice() {
+            [equals, value @ ..] if is_punct(Some(equals), '=') && !value.is_empty() => {
+                let value = TokenStream::from_iter(value.iter().cloned());
+                syn::parse2(value.clone()).map_err(|_| Error::new_spanned(value, help))
+            }
+            _ => Err(self.error(help)),
+        }
+    }
+
+    /// What stands inside the quotes in `key = "value"`.
+    fn quoted<T: Parse>(&self, help: &str) -> Result<T> {
+        let literal: LitStr = self.value(help)?;
+        literal.parse().map_err(|_| Error::new(literal.span(), help))
+    }
+}
+
+fn ours(attributes: &[Attribute]) -> impl Iterator<Item = &Attribute> {
+    attributes.iter().filter(|attribute| attribute.path().is_ident("soa"))
+}
+
+fn entries(attributes: &[Attribute], forms: &str, errors: &mut Vec<Error>) -> Vec<Entry> {
+    let help = format!("write `#[soa(..)]` with {forms}");
+    let mut entries = Vec::new();
+    for attribute in ours(attributes) {
+        let Meta::List(list) = &attribute.meta else {
+            errors.push(Error::new_spanned(attribute.meta.to_token_stream(), &help));
+            continue;
+        };
+        for tokens in split_at_commas(list.tokens.clone()) {
+            match tokens.split_first() {
+                Some((TokenTree::Ident(key), rest)) => {
+                    entries.push(Entry { key: key.clone(), rest: rest.to_vec() });
+                }
+                other => {
+                    let span = other.map_or_else(Span::call_site, |(first, _)| first.span());
+                    errors.push(Error::new(span, &help));
+                }
+            }
+        }
+    }
+    entries
+}
+
+fn split_at_commas(tokens: TokenStream) -> Vec<Vec<TokenTree>> {
+    without_invisible_groups(tokens)
+        .split(|token| is_punct(Some(token), ','))
+        .filter(|item| !item.is_empty())
+        .map(<[TokenTree]>::to_vec)
+        .collect()
+}
+
+/// `macro_rules!` wraps each fragment that it passes on in an invisible group.
+fn without_invisible_groups(tokens: TokenStream) -> Vec<TokenTree> {
+    let unwrap = |token| match token {
+        TokenTree::Group(group) if group.delimiter() == Delimiter::None => {
+            without_invisible_groups(group.stream())
+        }
+        other => vec![other],
+    };
+    tokens.into_iter().flat_map(unwrap).collect()
+}

@@ -1,0 +1,206 @@
+//! The row's hidden pointer struct, and the `unsafe impl` that says where each field lives.
+
+use proc_macro2::TokenStream;
+use quote::{format_ident, quote, quote_spanned};
+use syn::Index;
+
+use super::records::{Membership, Records};
+use super::views::View;
+use super::{Header, each_field, marker_type, pointers_from};
+use crate::model::{Field, Form, Row, Storage};
+
+pub(super) fn expand(row: &Row, header: &Header) -> TokenStream {
+    let Row { ty, visibility, .. } = row;
+    let Header { parameters, arguments, predicates, .. } = header;
+    let records = Records::new(row, header);
+    let record_definitions = records.definitions();
+    let types = each_field(row, |field, _| pointer_type(field));
+    let marker = marker_type(row);
+    let methods = [
+        constants(row, &records),
+        addressing(row, &records),
+        borrowing(row, header, &records),
+        moving(row),
+        staging(row),
+    ];
+    quote! {
+        #record_definitions
+
+        #visibility struct __SoaPointers<#parameters>(#(#types,)* #marker) where #predicates;
+
+        impl<#parameters> __soa::Copy for __SoaPointers<#arguments> where #predicates {}
+        #[automatically_derived]
+        impl<#parameters> __soa::Clone for __SoaPointers<#arguments> where #predicates {
+            #[inline(always)]
+            fn clone(&self) -> Self { *self }
+        }
+
+        unsafe impl<#parameters> __soa::Soa for #ty where #predicates {
+            type __Pointers = __SoaPointers<#arguments>;
+        }
+
+        unsafe impl<#parameters> __soa::Pointers for __SoaPointers<#arguments> where #predicates {
+            type Row = #ty;
+            #(#methods)*
+        }
+    }
+}
+
+fn pointer_type(field: &Field) -> TokenStream {
+    let ty = &field.ty;
+    match field.storage {
+        Storage::Flattened => quote_spanned!(field.span=> <#ty as __soa::Soa>::__Pointers),
+        _ => quote!(*mut #ty),
+    }
+}
+
+fn constants(row: &Row, records: &Records<'_>) -> TokenStream {
+    let is_column = |field: &&Field| matches!(field.storage, Storage::Column { .. });
+    let record_count = records.len();
+    let column_count = row.fields.iter().filter(is_column).count() + record_count;
+    let nested = Vec::from_iter(row.fields.iter().filter(|it| it.is_flattened()).map(pointer_type));
+    quote! {
+        const COLUMNS: __soa::usize = #column_count #(+ <#nested as __soa::Pointers>::COLUMNS)*;
+        const RECORDS: __soa::usize = #record_count #(+ <#nested as __soa::Pointers>::RECORDS)*;
+    }
+}
+
+fn addressing(row: &Row, records: &Records<'_>) -> TokenStream {
+    let offset = pointers_from(row, |field, place| match records.membership(&place) {
+        Some(Membership { ty, .. }) => quote!(__soa::step_over::<#ty, _>(self.#place, __rows)),
+        None if field.is_flattened() => quote!(__soa::Pointers::add(&self.#place, __rows)),
+        None => quote!(__soa::step(self.#place, __rows)),
+    });
+    let visits = records.visits();
+    let zipped =
+        pointers_from(row, |field, place| match (records.membership(&place), &field.storage) {
+            (Some(Membership { base, offset, .. }), _) => quote!(__soa::member(#base, #offset)),
+            (None, Storage::Column { align }) => {
+                quote!(__soa::column(__visit, self.#place, __other.#place, #align))
+            }
+            (None, _) => quote!(__soa::Pointers::zip(&self.#place, &__other.#place, __visit)),
+        });
+    quote! {
+        #[inline(always)]
+        unsafe fn add(&self, __rows: __soa::usize) -> Self { unsafe { #offset } }
+
+        #[inline(always)]
+        fn zip(&self, __other: &Self, __visit: &mut impl __soa::Visit) -> Self {
+            #visits
+            #zipped
+        }
+    }
+}
+
+fn borrowing(row: &Row, header: &Header, records: &Records<'_>) -> TokenStream {
+    let (ty, lifetime, arguments) = (&row.ty, &row.lifetime, &header.arguments);
+    let methods = View::ALL.map(|view| {
+        let (method, name) = (view.constructor(), view.name(row));
+        let (parameter, argument) = match view.is_columns() {
+            true => (quote!(__len: __soa::usize), quote!(__len)),
+            false => Default::default(),
+        };
+        let value = view.construct(row, |field, place| {
+            match (records.membership(&place), view.is_columns(), view.is_mutable()) {
+                _ if field.is_flattened() => {
+                    quote!(__soa::Pointers::#method(&self.#place, #argument))
+                }
+                (_, false, false) => quote!(&*self.#place),
+                (_, false, true) => quote!(&mut *self.#place),
+                (None, true, false) => quote!(__soa::slice(self.#place, __len)),
+                (None, true, true) => quote!(__soa::slice_mut(self.#place, __len)),
+                (Some(Membership { ty, .. }), true, false) => {
+                    quote!(__soa::strided::<#ty, _>(self.#place, __len))
+                }
+                (Some(Membership { ty, .. }), true, true) => {
+                    quote!(__soa::strided_mut::<#ty, _>(self.#place, __len))
+                }
+            }
+        });
+        quote! {
+            #[inline(always)]
+            unsafe fn #method<#lifetime>(&self, #parameter) -> #name<#lifetime, #arguments>
+            where #ty: #lifetime {
+                unsafe { #value }
+            }
+        }
+    });
+    quote!(#(#methods)*)
+}
+
+/// A row may implement `Drop` or be packed, so its fields are only ever reached by raw pointer.
+fn moving(row: &Row) -> TokenStream {
+    let Row { name, ty, .. } = row;
+    let reads = each_field(row, |field @ Field { member, .. }, place| match field.is_flattened() {
+        true => quote!(#member: __soa::Pointers::read(&self.#place)),
+        false => quote!(#member: __soa::read(self.#place)),
+    });
+    let value = match row.form {
+        Form::Rejected => quote!(::core::unreachable!()),
+        Form::Named | Form::Tuple => quote!(unsafe { #name { #(#reads,)* } }),
+    };
+    let writes =
+        each_field(row, |field @ Field { member, .. }, place| match field.is_flattened() {
+            true => quote!(__soa::Pointers::write(&self.#place, &raw const (*__row).#member);),
+            false => quote!(__soa::store(self.#place, &raw const (*__row).#member);),
+        });
+    let guards =
+        each_field(row, |field @ Field { member, .. }, place| match field.is_flattened() {
+            true => TokenStream::new(),
+            false => {
+                quote!(let __guard = __soa::write_back(self.#place, &raw const (*__row).#member);)
+            }
+        });
+    let guarded = nest(row, quote!(#(#guards)* __body()), |Field { member, .. }, place, inner| {
+        quote! {
+            __soa::Pointers::write_after(
+                &self.#place, &raw const (*__row).#member, #[inline(always)] || { #inner },
+            )
+        }
+    });
+    quote! {
+        #[inline(always)]
+        unsafe fn read(&self) -> #ty { #value }
+
+        #[inline(always)]
+        unsafe fn write(&self, __row: *const #ty) { unsafe { #(#writes)* } }
+
+        #[inline(always)]
+        unsafe fn write_after(&self, __row: *const #ty, __body: impl __soa::FnOnce()) {
+            unsafe { #guarded }
+        }
+    }
+}
+
+/// Each slot and its guard are temporaries, which last until the call's statement ends.
+fn staging(row: &Row) -> TokenStream {
+    let nested = |place: &Index| format_ident!("__nested{}", place.index);
+    let staged = pointers_from(row, |field, place| {
+        if field.is_flattened() {
+            let nested = nested(&place);
+            quote!(*#nested)
+        } else if field.is_cold() {
+            quote!(self.#place)
+        } else {
+            quote!(__soa::stage(self.#place, &mut __soa::slot()).address())
+        }
+    });
+    let body = nest(row, quote!(__body(&#staged);), |_, place, inner| {
+        let nested = nested(&place);
+        quote!(__soa::Pointers::staged(&self.#place, #[inline(always)] |#nested| { #inner }))
+    });
+    quote! {
+        #[inline(always)]
+        unsafe fn staged(&self, __body: impl __soa::FnOnce(&Self)) { unsafe { #body } }
+    }
+}
+
+/// Wraps `innermost` once for each flattened field, so that every leaf keeps a guard of its own.
+fn nest(
+    row: &Row,
+    innermost: TokenStream,
+    wrap: impl Fn(&Field, Index, TokenStream) -> TokenStream,
+) -> TokenStream {
+    let flattened = row.fields.iter().enumerate().filter(|(_, field)| field.is_flattened());
+    flattened.fold(innermost, |inner, (place, field)| wrap(field, Index::from(place), inner))
+}

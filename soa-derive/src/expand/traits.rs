@@ -1,0 +1,208 @@
+//! Cloning, formatting and comparing a row that lies in columns.
+
+use proc_macro2::TokenStream;
+use quote::{quote, quote_spanned};
+use syn::{Member, ext::IdentExt};
+
+use super::views::View;
+use super::{Header, each_field};
+use crate::model::{Field, Form, Row};
+use crate::tokens::{any_ident, is_punct};
+
+pub(super) fn expand(row: &Row, header: &Header) -> TokenStream {
+    let on_views = [View::Ref, View::Mut].map(|view| on_view(row, header, view));
+    let on_row = [clone(row, header), debug(row, header), partial_eq(row, header)];
+    quote!(#(#on_row)* #(#on_views)*)
+}
+
+/// An impl of the plumbing trait `name` for the row.
+fn implement(
+    row: &Row,
+    header: &Header,
+    name: &TokenStream,
+    bounds: &TokenStream,
+    items: &TokenStream,
+) -> TokenStream {
+    let (ty, Header { parameters, predicates, .. }) = (&row.ty, header);
+    quote! {
+        unsafe impl<#parameters> __soa::#name for #ty where #predicates #bounds { #items }
+    }
+}
+
+fn clone(row: &Row, header: &Header) -> TokenStream {
+    let Row { name, ty, .. } = row;
+    let Header { parameters, predicates, .. } = header;
+    let implement = |bounds, items| implement(row, header, &quote!(CloneRow), &bounds, &items);
+    let signature = quote!(#[inline] unsafe fn __clone(__row: &Self::__Pointers) -> Self);
+    let Some(listed_at) = row.listed.clone.filter(|_| row.form != Form::Rejected) else {
+        return implement(
+            quote!(for<'__any> #ty: __soa::Copy),
+            quote! {
+                const __BITWISE: __soa::bool = true;
+                #signature { unsafe { __soa::Pointers::read(__row) } }
+            },
+        );
+    };
+    let fields = each_field(row, |field @ Field { member, ty, span, .. }, place| {
+        let (clone, argument) = match field.is_flattened() {
+            true => (quote_spanned!(*span=> <#ty as __soa::CloneRow>::__clone), quote!(&)),
+            false => (quote_spanned!(*span=> <#ty as __soa::Clone>::clone), quote!(&*)),
+        };
+        quote!(#member: #clone(#argument __row.#place))
+    });
+    let cloning = implement(
+        derived_bounds(row, &quote!(__soa::Clone), &quote!(__soa::CloneRow)),
+        quote! {
+            const __BITWISE: __soa::bool = false;
+            #signature { unsafe { #name { #(#fields,)* } } }
+        },
+    );
+    let arguments = &header.arguments;
+    let mut name = name.clone();
+    name.set_span(name.span().located_at(listed_at));
+    let no_drop = quote_spanned! {listed_at=>
+        impl<#parameters> __soa::RowImplementsDropSoRemoveCloneFromThisList for #name<#arguments>
+        where #predicates {}
+    };
+    quote!(#cloning #no_drop)
+}
+
+fn debug(row: &Row, header: &Header) -> TokenStream {
+    let ty = &row.ty;
+    let (bounds, body) = if row.listed.debug.is_some() {
+        let fields = each_field(row, |field @ Field { member, ty, span, .. }, place| {
+            let value = match field.is_flattened() {
+                true => quote_spanned!(*span=> __soa::debug_flattened::<#ty>),
+                false => quote_spanned!(*span=> __soa::debug_field::<#ty>),
+            };
+            let label = match member {
+                Member::Named(name) => Some(name.unraw().to_string()).into_iter(),
+                Member::Unnamed(_) => None.into_iter(),
+            };
+            quote!(.field(#(#label,)* &#value(&__row.#place)))
+        });
+        let name = row.name.unraw().to_string();
+        let start =
+            if row.form == Form::Tuple { quote!(debug_tuple) } else { quote!(debug_struct) };
+        (
+            derived_bounds(row, &quote!(__soa::Debug), &quote!(__soa::SoaDebug + __soa::Debug)),
+            quote!(__out.#start(#name) #(#fields)* .finish()),
+        )
+    } else {
+        (
+            quote!(for<'__any> #ty: __soa::CloneRow),
+            quote!(__soa::Debug::fmt(&<Self as __soa::CloneRow>::__clone(__row), __out)),
+        )
+    };
+    let method = quote! {
+        unsafe fn __fmt(__row: &Self::__Pointers, __out: &mut __soa::Formatter<'_>) -> __soa::FmtResult
+        where for<'__any> Self: __soa::Debug {
+            unsafe { #body }
+        }
+    };
+    implement(row, header, &quote!(FormatRow), &bounds, &method)
+}
+
+fn partial_eq(row: &Row, header: &Header) -> TokenStream {
+    let ty = &row.ty;
+    let (bounds, with_row, with_value) = if row.listed.partial_eq.is_some() {
+        let with_row = each_field(row, |field @ Field { ty, span, .. }, place| {
+            if field.is_flattened() {
+                let equal = quote_spanned!(*span=> <#ty as __soa::CompareRow>::__eq);
+                quote!(#equal(&__row.#place, &__other.#place))
+            } else {
+                let equal = quote_spanned!(*span=> __soa::equal::<#ty>);
+                quote!(#equal(&*__row.#place, &*__other.#place))
+            }
+        });
+        let with_value = each_field(row, |field @ Field { member, ty, span, .. }, place| {
+            // A packed field cannot be borrowed, so it is copied, as the built-in derive does.
+            let other =
+                if row.packed { quote!(&{ __other.#member }) } else { quote!(&__other.#member) };
+            if field.is_flattened() {
+                let equal = quote_spanned!(*span=> <#ty as __soa::CompareRow>::__eq_value);
+                quote!(#equal(&__row.#place, #other))
+            } else {
+                let equal = quote_spanned!(*span=> __soa::equal::<#ty>);
+                quote!(#equal(&*__row.#place, #other))
+            }
+        });
+        let plain = match row.packed {
+            true => quote!(__soa::PartialEq + __soa::Copy),
+            false => quote!(__soa::PartialEq),
+        };
+        (
+            derived_bounds(row, &plain, &quote!(__soa::SoaPartialEq + #plain)),
+            quote!(true #(&& #with_row)*),
+            quote!(true #(&& #with_value)*),
+        )
+    } else {
+        let copy = quote!(<Self as __soa::CloneRow>::__clone);
+        (
+            quote!(for<'__any> #ty: __soa::CloneRow),
+            quote!(#copy(__row) == #copy(__other)),
+            quote!(#copy(__row) == *__other),
+        )
+    };
+    let methods = quote! {
+        #[inline]
+        unsafe fn __eq(__row: &Self::__Pointers, __other: &Self::__Pointers) -> __soa::bool
+        where for<'__any> Self: __soa::PartialEq {
+            unsafe { #with_row }
+        }
+        #[inline]
+        unsafe fn __eq_value(__row: &Self::__Pointers, __other: &Self) -> __soa::bool
+        where for<'__any> Self: __soa::PartialEq {
+            unsafe { #with_value }
+        }
+    };
+    implement(row, header, &quote!(CompareRow), &bounds, &methods)
+}
+
+/// Bounds the type parameters, as the built-in derives do: a bound on each field's type would be
+/// circular for a row that holds a container of itself.
+fn derived_bounds(row: &Row, plain: &TokenStream, flattened: &TokenStream) -> TokenStream {
+    let parameters = Vec::from_iter(row.generics.type_params().map(|it| &it.ident));
+    let fields = each_field(row, |field @ Field { ty, .. }, _| {
+        let projects = |next: Option<&proc_macro2::TokenTree>| {
+            is_punct(next, ':') || next.is_some_and(|next| next.to_string() == "as")
+        };
+        if field.is_flattened() && any_ident(ty, &|name, _| parameters.contains(&name)) {
+            quote!(#ty: #flattened,)
+        } else if any_ident(ty, &|name, next| parameters.contains(&name) && projects(next)) {
+            quote!(#ty: #plain,)
+        } else {
+            TokenStream::new()
+        }
+    });
+    quote!(#(#parameters: #plain,)* #(#fields)*)
+}
+
+fn on_view(row: &Row, header: &Header, view: View) -> TokenStream {
+    let Row { ty, lifetime, .. } = row;
+    let Header { parameters, arguments, predicates, .. } = header;
+    let (name, this) = (view.name(row), view.ty(row, header));
+    let pointers = match view {
+        View::Mut => quote!(__soa::RowMut::__pointers),
+        _ => quote!(__soa::RowRef::__pointers),
+    };
+    quote! {
+        impl<#lifetime, #parameters> __soa::Debug for #this
+        where #predicates #ty: #lifetime, for<'__any> #ty: __soa::SoaDebug + __soa::Debug {
+            fn fmt(&self, __out: &mut __soa::Formatter<'_>) -> __soa::FmtResult {
+                unsafe { <#ty as __soa::FormatRow>::__fmt(&#pointers(self), __out) }
+            }
+        }
+
+        impl<#lifetime, '__other, #parameters> __soa::PartialEq<#name<'__other, #arguments>> for #this
+        where
+            #predicates #ty: #lifetime + '__other,
+            for<'__any> #ty: __soa::SoaPartialEq + __soa::PartialEq,
+        {
+            #[inline]
+            fn eq(&self, __other: &#name<'__other, #arguments>) -> __soa::bool {
+                unsafe { <#ty as __soa::CompareRow>::__eq(&#pointers(self), &#pointers(__other)) }
+            }
+        }
+    }
+}

@@ -1,0 +1,77 @@
+//! A checked description of the struct that the derive is on.
+
+use proc_macro2::{Span, TokenStream};
+use syn::{Attribute, Generics, Ident, Lifetime, Member, Visibility};
+
+pub(crate) struct Row {
+    pub(crate) name: Ident,
+    pub(crate) visibility: Visibility,
+    pub(crate) generics: Generics,
+    /// The struct's type: its name and generic arguments.
+    pub(crate) ty: TokenStream,
+    pub(crate) form: Form,
+    pub(crate) fields: Vec<Field>,
+    /// What the views' names start with.
+    pub(crate) prefix: String,
+    /// The path to soa-core.
+    pub(crate) library: TokenStream,
+    /// The views' own lifetime, under a name that the struct does not use.
+    pub(crate) lifetime: Lifetime,
+    pub(crate) listed: Listed,
+    pub(crate) non_exhaustive: bool,
+    pub(crate) packed: bool,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Form {
+    Named,
+    Tuple,
+    /// An enum or a union. It is an error, and expands to a stand-in with no fields.
+    Rejected,
+}
+
+/// Where each trait stands in `#[soa(derive(..))]`, if it does.
+#[derive(Default)]
+pub(crate) struct Listed {
+    pub(crate) clone: Option<Span>,
+    pub(crate) debug: Option<Span>,
+    pub(crate) partial_eq: Option<Span>,
+}
+
+pub(crate) struct Field {
+    pub(crate) member: Member,
+    pub(crate) visibility: Visibility,
+    pub(crate) docs: Vec<Attribute>,
+    pub(crate) ty: TokenStream,
+    /// Where errors about the field's type should point.
+    pub(crate) span: Span,
+    pub(crate) storage: Storage,
+}
+
+#[derive(Clone, PartialEq)]
+pub(crate) enum Storage {
+    /// A column of its own, which starts on a multiple of `align`.
+    Column {
+        align: u32,
+    },
+    /// A place in a column that it shares, row by row, with other fields.
+    Shared(Record),
+    Flattened,
+}
+
+/// A column that several fields share.
+#[derive(Clone, PartialEq)]
+pub(crate) enum Record {
+    Cold,
+    Group(String),
+}
+
+impl Field {
+    pub(crate) fn is_cold(&self) -> bool {
+        self.storage == Storage::Shared(Record::Cold)
+    }
+
+    pub(crate) fn is_flattened(&self) -> bool {
+        self.storage == Storage::Flattened
+    }
+}
