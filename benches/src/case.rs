@@ -4,6 +4,9 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 use std::hint::black_box;
 use std::time::{Duration, Instant};
 
+/// A repeatable job runs at least this often on its data, as it would over a game's frames.
+const FEWEST_PASSES: u32 = 6;
+
 /// One job, done by several contenders on the same data.
 pub struct Case {
     /// What the job is.
@@ -62,7 +65,8 @@ impl Contender {
         let sample = move |wanted: u32, digest: bool| {
             let work: &dyn Fn(&mut S) = black_box(&work);
             let (mut state, mut time) = (None, Duration::ZERO);
-            let (rounds, each) = if passes == Passes::One { (wanted, 1) } else { (1, wanted) };
+            let (rounds, each) =
+                if passes == Passes::One { (wanted, 1) } else { (1, wanted.max(FEWEST_PASSES)) };
             for _ in 0..rounds {
                 drop(state.take());
                 let state = state.insert(setup());
@@ -71,14 +75,14 @@ impl Contender {
                 time += start.elapsed();
             }
             let digest = state.filter(|_| digest).map(|state| hash(&state));
-            Sample { time: time / wanted, digest }
+            Sample { time: time / (rounds * each), digest }
         };
         Self { name: name.into(), side, sample: Box::new(sample) }
     }
 
     /// Does the job on fresh data, often enough to be timed.
     pub fn sample(&self, rows: usize, digest: bool) -> Sample {
-        (self.sample)((300_000 / rows).clamp(2, 30) as u32, digest)
+        (self.sample)((300_000 / rows).clamp(1, 30) as u32, digest)
     }
 }
 

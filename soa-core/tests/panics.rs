@@ -93,6 +93,20 @@ fn skipped_rows_are_dropped_once_even_if_one_panics() {
 }
 
 #[test]
+#[cfg_attr(miri, ignore = "too slow")]
+fn retain_moves_the_waiting_rows_whichever_block_it_panics_in() {
+    for fatal in [4095, 4096, 4097, 8191, 8200] {
+        let mut rows = SoaVec::from_iter((0..8300).map(pair));
+        assert!(panics(|| rows.retain(|row| {
+            assert!(*row.key != fatal);
+            *row.key % 3 != 0
+        })));
+        let left = (0..8300).filter(|key| key % 3 != 0 || *key >= fatal);
+        assert!(rows.into_iter().eq(left.map(pair)) && live() == 0);
+    }
+}
+
+#[test]
 fn last_drops_the_other_rows() {
     let last = SoaVec::from_iter((0..6).map(pair)).into_iter().last().unwrap();
     assert_eq!((last.key, live()), (5, 2));

@@ -219,22 +219,25 @@ pub(super) fn bounds_check(rows: usize) -> Vec<Contender> {
 
 /// Marks about one particle in a thousand.
 #[inline(always)]
-fn mark(size: f32, label: &mut String) {
-    if size > 15.992 {
+fn mark(now: bool, size: f32, label: &mut String) {
+    if now && size > 15.992 {
         label.push('!');
     }
 }
 
-pub(super) fn rare_write(rows: usize) -> Vec<Contender> {
+/// With the write last, the staged fields are live across its call, and are spilled for every row.
+pub(super) fn rare_write<const FIRST: bool>(rows: usize) -> Vec<Contender> {
     let data = particles(rows);
     let mut all = rivals!(data, Labelleds of Labelled, |x, y, vel_x, vel_y, size, life, label| {
+        mark(FIRST, *size, label);
         motion::fall(x, y, vel_x, vel_y, *size, life);
-        mark(*size, label)
+        mark(!FIRST, *size, label)
     });
     all.push(ours!(data, "for_each_mut", 0.65, ours::Labelled, |rows| {
         rows.for_each_mut(|p| {
+            mark(FIRST, *p.size, p.label);
             fall_view!(p);
-            mark(*p.size, p.label);
+            mark(!FIRST, *p.size, p.label);
         });
     }));
     all

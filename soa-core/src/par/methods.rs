@@ -1,4 +1,8 @@
 //! The parallel methods that rayon has no trait for.
+#![allow(
+    clippy::redundant_closure,
+    reason = "a call through `&F` is not inlined, so not vectorised"
+)]
 
 use super::loops::in_pieces;
 use super::{ParChunks, ParChunksMut};
@@ -62,7 +66,7 @@ macro_rules! mutable_methods {
         where
             T: Send,
         {
-            in_pieces(self.as_mut_slice(), &|mut piece| piece.for_each_mut(&visit));
+            in_pieces(self.as_mut_slice(), &|mut piece| piece.for_each_mut(|row| visit(row)));
         }
 
         /// Runs [`update`](Self::update) on pieces of the rows, as
@@ -77,7 +81,7 @@ macro_rules! mutable_methods {
         where
             T: Send,
         {
-            self.lending(|rows| in_pieces(rows, &|mut piece| piece.update(&change)));
+            self.lending(|rows| in_pieces(rows, &|mut piece| piece.update(|row| change(row))));
         }
     };
 }

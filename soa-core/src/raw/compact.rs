@@ -4,8 +4,8 @@ use core::ptr;
 
 use super::isa::Isa;
 
-/// The most rows that wait for their move. Each column's share stays in the first-level cache.
-pub(crate) const BLOCK: usize = 1024;
+/// The most rows that wait for their move. Fewer make runs too short for the prefetcher.
+pub(crate) const BLOCK: usize = 4096;
 /// The rows of one mask.
 pub(super) const WORD: usize = u64::BITS as usize;
 

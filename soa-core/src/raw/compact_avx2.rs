@@ -6,6 +6,11 @@
 use core::arch::asm;
 
 use super::compact::WORD;
+use super::layout::CACHE_LINE;
+use super::prefetch::prefetch;
+
+/// How many bytes ahead to prefetch. One column is too few streams to keep memory busy by itself.
+const AHEAD: usize = 2048;
 
 /// The lanes that one shuffle moves.
 const LANES: usize = 8;
@@ -66,6 +71,9 @@ unsafe fn shuffle_all<const LANE_BYTES: usize, const MASKS: usize>(
     let rows = MASKS.ilog2() as usize;
     let size = LANES * LANE_BYTES / rows;
     for &word in masks {
+        for line in 0..WORD * size / CACHE_LINE {
+            prefetch(from.wrapping_add(AHEAD + line * CACHE_LINE), CACHE_LINE);
+        }
         for step in 0..WORD / rows {
             let mask = (word >> (step * rows)) as usize % MASKS;
             // SAFETY: the load is within the block. `to <= from`, so the store ends no later than

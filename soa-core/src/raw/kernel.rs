@@ -3,7 +3,7 @@
 //! - The loop is compiled once for each instruction set, and one is chosen at run time.
 //! - For an exclusive loop, each column is a `&mut` parameter of one flat function. Nothing else
 //!   tells LLVM that columns do not overlap.
-//! - The user's closure keeps a single call site until LLVM has inlined it: see `Enter`.
+//! - The user's closure keeps a single call site until LLVM has inlined it: see `Pointers::enter`.
 
 use core::mem::MaybeUninit;
 
@@ -14,21 +14,6 @@ use crate::Soa;
 use crate::plumbing::Pointers;
 
 type Bytes<'a> = &'a mut [MaybeUninit<u8>];
-
-/// Calls a loop's body by way of a function pointer in memory.
-///
-/// LLVM inlines a large closure only if it has one call site, and each instruction set would add
-/// one. It cannot see through the pointer until it has optimised `run` with the closure in it, and
-/// then it copies both into each kernel. Being a method of a generic type's trait keeps rustc's
-/// own inliner from removing the detour first.
-trait Enter: Sized {
-    #[inline]
-    fn enter<B>(self, entry: &fn(Self, B), body: B) {
-        entry(self, body);
-    }
-}
-
-impl<P: Pointers> Enter for P {}
 
 #[inline(always)]
 fn run<T: Soa, B: FnOnce(RowPtr<T>)>(first: T::__Pointers, body: B) {

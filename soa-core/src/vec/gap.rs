@@ -1,6 +1,7 @@
 //! A container with a hole in it: what every method that removes rows from the middle works on.
 #![allow(unsafe_code)]
 
+use core::mem::MaybeUninit;
 use core::ops::Range;
 
 use crate::plumbing::Pointers;
@@ -144,8 +145,8 @@ impl<'a, T: Soa> Gap<'a, T> {
         struct Verdicts<'g, 'a, T: Soa> {
             gap: &'g mut Gap<'a, T>,
             isa: Isa,
-            /// Invariant: of the first `asked` rows after the hole, only those marked are live.
-            marks: &'g mut [bool; BLOCK],
+            /// Invariant: the first `asked` are set, and say which rows after the hole are live.
+            marks: &'g mut [MaybeUninit<bool>; BLOCK],
             asked: usize,
         }
 
@@ -153,11 +154,14 @@ impl<'a, T: Soa> Gap<'a, T> {
             #[inline(always)]
             fn drop(&mut self) {
                 // SAFETY: the invariant.
-                unsafe { self.gap.pass(self.isa, &self.marks[..self.asked]) }
+                unsafe {
+                    let marks = core::slice::from_raw_parts(self.marks.as_ptr().cast(), self.asked);
+                    self.gap.pass(self.isa, marks);
+                }
             }
         }
 
-        let mut marks = [false; BLOCK];
+        let mut marks = [MaybeUninit::uninit(); BLOCK];
         while self.next < self.end {
             let count = BLOCK.min(self.end - self.next);
             // SAFETY: `next` is in bounds.
@@ -167,7 +171,7 @@ impl<'a, T: Soa> Gap<'a, T> {
                 // SAFETY: the row is before `end`, so it is live.
                 let row = unsafe { block.add(index) };
                 let stays = keep(&row);
-                verdicts.marks[index] = stays;
+                verdicts.marks[index].write(stays);
                 verdicts.asked = index + 1;
                 if !stays {
                     // SAFETY: the row is live, and is marked as dead.

@@ -11,7 +11,7 @@ use crate::rows::Specimen;
 use crate::support::tracked::{Blown, live, set_fuse, tick};
 
 const STEPS: usize = 40;
-/// Enough to cross a block of `retain`, and to grow in place more than once.
+/// Enough to grow in place more than once.
 const MOST_ROWS: usize = if cfg!(miri) { 300 } else { 1400 };
 
 pub(crate) type Operation<T> = (&'static str, fn(&mut Pair<T>, Dice));
