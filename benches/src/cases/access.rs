@@ -2,22 +2,18 @@
 
 use std::rc::Rc;
 
-use rand::seq::SliceRandom;
-
 use super::loops::{falling_rivals, rivals};
 use super::{SEED, filled, particles};
 use crate::Contender;
 use crate::case::Passes::Many;
 use crate::world::motion::{self, advance, fall_view};
-use crate::world::spawn::random;
+use crate::world::spawn;
 use crate::world::transform::{Pose, compose, poses};
 
 const LEVEL: f64 = 0.95;
 
 fn shuffled(rows: usize) -> Rc<[usize]> {
-    let mut order = Vec::from_iter(0..rows);
-    order.shuffle(&mut random(SEED));
-    order.into()
+    spawn::shuffled(rows, SEED).into_iter().map(|index| index as usize).collect()
 }
 
 pub(super) fn iter(rows: usize) -> Vec<Contender> {
@@ -81,7 +77,7 @@ pub(super) fn at(rows: usize) -> Vec<Contender> {
 }
 
 pub(super) fn transforms(rows: usize) -> Vec<Contender> {
-    let (data, order): (Rc<[Pose]>, _) = (poses(rows, SEED).into(), shuffled(rows));
+    let (data, order): (Rc<[Pose]>, _) = (poses(rows, SEED).collect(), shuffled(rows));
     macro_rules! by {
         ($($store:ident $(($floor:expr))?),+; |$rows:ident, $order:ident| $work:expr) => {
             each_store!($($store $(($floor))?),+; |who| {

@@ -56,7 +56,7 @@ pub fn all(debug_build: bool) -> Vec<Case> {
 }
 
 fn particles(rows: usize) -> Rc<[Particle]> {
-    spawn::particles(rows, SEED).into()
+    spawn::particles(rows, SEED).collect()
 }
 
 /// A set-up that fills any crate's container with the same rows.

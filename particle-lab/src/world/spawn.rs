@@ -1,5 +1,6 @@
 //! The particle, and how a new one is drawn. The benchmarks include this file too.
 
+use rand::seq::SliceRandom;
 use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg64Mcg;
 use soa_core::Soa;
@@ -24,9 +25,16 @@ pub(crate) fn random(seed: u64) -> Random {
     Random::seed_from_u64(seed)
 }
 
-pub(crate) fn particles(count: usize, seed: u64) -> Vec<Particle> {
+/// The numbers below `count`, in a random order.
+pub(crate) fn shuffled(count: usize, seed: u64) -> Vec<u32> {
+    let mut order = Vec::from_iter(0..count as u32);
+    order.shuffle(&mut random(seed));
+    order
+}
+
+pub(crate) fn particles(count: usize, seed: u64) -> impl Iterator<Item = Particle> {
     let mut random = random(seed);
-    let spawn = |_| {
+    let spawn = move |_| {
         let size = random.random_range(8.0..=16.0);
         Particle {
             x: random.random_range(0.0..=WIDTH - size),
@@ -38,5 +46,5 @@ pub(crate) fn particles(count: usize, seed: u64) -> Vec<Particle> {
             life: 3.0,
         }
     };
-    (0..count).map(spawn).collect()
+    (0..count).map(spawn)
 }

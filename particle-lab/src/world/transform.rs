@@ -16,9 +16,9 @@ pub(crate) struct Pose {
     pub(crate) scale: [f32; 3],
 }
 
-pub(crate) fn poses(count: usize, seed: u64) -> Vec<Pose> {
+pub(crate) fn poses(count: usize, seed: u64) -> impl Iterator<Item = Pose> {
     let mut random = random(seed);
-    let pose = |_| {
+    let pose = move |_| {
         let rotation = [(); 4].map(|()| random.random_range(0.1..1.0_f32));
         let length = rotation.iter().map(|part| part * part).sum::<f32>().sqrt();
         Pose {
@@ -27,7 +27,7 @@ pub(crate) fn poses(count: usize, seed: u64) -> Vec<Pose> {
             scale: [(); 3].map(|()| random.random_range(0.5..2.0)),
         }
     };
-    (0..count).map(pose).collect()
+    (0..count).map(pose)
 }
 
 /// Scales, then rotates, then translates.

@@ -1,0 +1,90 @@
+use rand::RngExt;
+
+use super::shared::*;
+
+pub(super) const EXPERIMENT: Experiment = Experiment {
+    id: "dead-flags",
+    title: "Skipping the dead against removing them",
+    about: "Dead particles can stay where they are, with a flag, or be swap-removed. A flag costs a \
+        branch that is hard to guess, and the dead still fill cache lines. Removal costs a pass of \
+        its own, once. The notes say after how many frames that pass has paid for itself.",
+    sources: &[COMMON_ADVICE],
+    rows,
+    annotate,
+    claims: &[
+        Claim::more(
+            "skip-10",
+            "packed-10",
+            "With 10% dead, skipping is slower than having removed them",
+        ),
+        Claim::more(
+            "skip-50",
+            "packed-50",
+            "With 50% dead, skipping is slower than having removed them",
+        ),
+        Claim::more(
+            "skip-90",
+            "packed-90",
+            "With 90% dead, skipping is slower than having removed them",
+        ),
+    ],
+    ..Experiment::USUAL
+};
+
+const PERCENT_DEAD: [u32; 3] = [10, 50, 90];
+
+particle_with!(#[derive(Soa, Clone, Copy)] Flagged [] { active: bool });
+
+fn flagged(count: usize, seed: u64, percent_dead: u32) -> SoaVec<Flagged> {
+    let mut random = random(!seed);
+    particles(count, seed)
+        .map(|p| Flagged::new(p, !random.random_ratio(percent_dead, 100)))
+        .collect()
+}
+
+fn remove_dead(rows: &mut SoaVec<Flagged>) {
+    rows.retain_unordered(|p| *p.active);
+}
+
+fn rows(bench: &mut Bench) {
+    let bytes = size_of::<Flagged>();
+    for dead in PERCENT_DEAD {
+        bench.section(&format!("{dead}% dead"));
+        bench.add(&format!("skip-{dead}"), "Fall, skipping the dead", bytes, |count, seed| {
+            Trial::new(
+                flagged(count, seed, dead),
+                |rows| rows.iter_mut().filter(|p| *p.active).for_each(|p| fall_view!(p)),
+                |rows| of_particles!(rows.iter().filter(|p| *p.active)),
+            )
+        });
+        bench.add(
+            &format!("packed-{dead}"),
+            "Fall, with the dead removed",
+            bytes,
+            |count, seed| {
+                let mut rows = flagged(count, seed, dead);
+                remove_dead(&mut rows);
+                falling_columns!(plain rows)
+            },
+        );
+        bench.new_job();
+        bench.add(&format!("remove-{dead}"), "The removal itself", 2 * bytes, |count, seed| {
+            let all = flagged(count, seed, dead);
+            Trial::new(SoaVec::new(), remove_dead, |rows| of_particles!(rows.iter()))
+                .used_up(move |rows| rows.clone_from(&all))
+        });
+    }
+}
+
+fn annotate(rows: &mut [Row]) {
+    for section in rows.chunk_by_mut(|a, b| a.section == b.section) {
+        if let [skip, packed, remove] = section {
+            match skip.best - packed.best {
+                saved if saved > 0.0 => {
+                    remove.note("frames until it has paid", remove.best / saved)
+                }
+                saved => remove.note("never pays; ms lost a frame", -saved),
+            }
+        }
+    }
+}

@@ -1,0 +1,145 @@
+use super::shared::*;
+
+pub(super) const EXPERIMENT: Experiment = Experiment {
+    id: "hot-cold",
+    title: "Keeping rarely used fields apart",
+    about: "Each particle gains a history that Fall never reads: 80 bytes a particle in the \
+        published C++. Left in the struct, it rides through the cache on every frame. Kept apart, \
+        it costs the loop nothing. A column for each of its fields would do that too, so the last \
+        two charts show what marking them cold adds: the history is then one fetch and not five.",
+    sources: &[HORTON, COMMON_ADVICE],
+    rows,
+    published: &[("fat", &[4.26]), ("split", &[1.92])],
+    claims: &[
+        Claim::more("fat", "split", "Splitting off the cold fields speeds up the hot loop"),
+        Claim::more("fat", "boxed-cold", "So does putting them behind a pointer"),
+        Claim::more("split", "soa-cold-fast", "Vectorised columns are faster than the split"),
+        Claim::more(
+            "remove-columns",
+            "remove-cold",
+            "Cold fields are cheaper to swap-remove than a column each",
+        ),
+        Claim::more(
+            "history-columns",
+            "history-cold",
+            "Cold fields are cheaper to read at random than a column each",
+        ),
+    ],
+    ..Experiment::USUAL
+};
+
+/// A particle with a history, whose fields take the attributes `$hot` and `$cold`.
+macro_rules! with_history {
+    ($(#[$derive:meta])* $name:ident [$($hot:tt)*] [$($cold:tt)*]) => {
+        particle_with!($(#[$derive])* $name [$($hot)*] {
+            $($cold)* born_at: f32, $($cold)* travelled: f32, $($cold)* top_speed: f32,
+            $($cold)* bounces: i32, $($cold)* name: String
+        });
+
+        impl From<Particle> for $name {
+            fn from(p: Particle) -> Self {
+                Self::new(p, p.size, p.x, p.vel_x, p.y as i32, String::new())
+            }
+        }
+    };
+}
+
+with_history!(Fat [] []);
+with_history!(#[derive(Soa)] Split [#[soa(group = "hot")]] [#[soa(cold)]]);
+with_history!(#[derive(Soa)] Cold [] [#[soa(cold)]]);
+with_history!(#[derive(Soa)] AllColumns [] []);
+
+type History = (f32, f32, f32, i32, String);
+particle_with!(Boxed [] { history: Box<History> });
+
+const FAT: usize = size_of::<Fat>();
+
+fn filled<T: Soa + From<Particle>>(count: usize, seed: u64) -> SoaVec<T> {
+    particles(count, seed).map(T::from).collect()
+}
+
+/// A tenth of the rows, at random.
+fn some_rows(count: usize, seed: u64) -> Vec<u32> {
+    shuffled(count, seed)[..count.div_ceil(10)].into()
+}
+
+/// Each removed row is pushed again, so that the work can be repeated.
+macro_rules! removing {
+    ($row:ty) => {
+        |count, seed| {
+            let victims = some_rows(count, seed);
+            let churn = move |rows: &mut SoaVec<$row>| {
+                for &victim in &victims {
+                    let row = rows.swap_remove(victim as usize);
+                    rows.push(row);
+                }
+            };
+            Trial::new(filled(count, seed), churn, |rows| {
+                of_words(
+                    (0..).zip(rows).map(|(place, p)| [place, p.x.to_bits(), *p.bounces as u32]),
+                )
+            })
+        }
+    };
+}
+
+macro_rules! reading_history {
+    ($row:ty) => {
+        |count, seed| {
+            let wanted = some_rows(count, seed);
+            let read = move |(rows, sum): &mut (SoaVec<$row>, u64)| {
+                *sum = of_words(wanted.iter().map(|&index| {
+                    let p = rows.at(index as usize);
+                    [(p.born_at + p.travelled + p.top_speed).to_bits()
+                        ^ *p.bounces as u32
+                        ^ p.name.len() as u32]
+                }));
+            };
+            Trial::new((filled(count, seed), 0), read, |(_, sum)| *sum)
+        }
+    };
+}
+
+fn rows(bench: &mut Bench) {
+    bench.section("Fall");
+    let fat = bench.add("fat", "Vec of whole structs", FAT, |count, seed| {
+        falling_structs!(Vec::from_iter(particles(count, seed).map(Fat::from)))
+    });
+    note_size(fat, FAT);
+    bench.add(
+        "split",
+        "One hot group, the rest cold",
+        FAT,
+        |count, seed| falling_columns!(plain filled::<Split>(count, seed)),
+    );
+    bench.add(
+        "boxed-cold",
+        "Vec, with the history boxed",
+        FAT + 2 * BOX_OVERHEAD,
+        |count, seed| {
+            falling_structs!(Vec::from_iter(
+                particles(count, seed).map(|p| Boxed::new(p, Box::default()))
+            ))
+        },
+    );
+    bench.add(
+        "soa-cold",
+        "Hot columns, iter_mut",
+        FAT,
+        |count, seed| falling_columns!(plain filled::<Cold>(count, seed)),
+    );
+    bench.add(
+        "soa-cold-fast",
+        "Hot columns, for_each_mut",
+        FAT,
+        |count, seed| falling_columns!(fast filled::<Cold>(count, seed)),
+    );
+
+    bench.section("Swap-removing a tenth at random");
+    bench.add("remove-columns", "A column for each field", FAT, removing!(AllColumns));
+    bench.add("remove-cold", "The history cold", FAT, removing!(Cold));
+
+    bench.section("Reading a tenth of the histories at random");
+    bench.add("history-columns", "A column for each field", FAT, reading_history!(AllColumns));
+    bench.add("history-cold", "The history cold", FAT, reading_history!(Cold));
+}

@@ -1,0 +1,193 @@
+use rand::RngExt;
+
+use super::shared::*;
+
+pub(super) const EXPERIMENT: Experiment = Experiment {
+    id: "kinds",
+    title: "Two kinds of particle",
+    about: "A coin toss makes each particle fall or float. Mixed in one array, the kind is a branch \
+        that the processor guesses wrong half the time. Behind trait objects it is also a pointer \
+        and a call. An array for each kind has neither. A vectorised loop has another way out: it \
+        works out both results, and picks one for each particle.",
+    sources: &[HORTON],
+    counts: &[100_000, MILLION],
+    rows,
+    annotate,
+    published: &[
+        ("two-vectors", &[0.17, 1.53]),
+        ("match-blocks", &[0.0, 1.63]),
+        ("match-mixed", &[0.0, 4.42]),
+        ("dyn-blocks", &[0.0, 3.70]),
+        ("dyn-mixed", &[0.60, 7.14]),
+        ("dyn-mixed-sorted", &[0.0, 15.49]),
+    ],
+    claims: &[
+        Claim::more(
+            "match-mixed",
+            "match-blocks",
+            "A branch on mixed kinds is slower than on kinds in blocks",
+        ),
+        Claim::more("dyn-blocks", "match-blocks", "Trait objects are slower than a match"),
+        Claim::more(
+            "dyn-mixed",
+            "two-vectors",
+            "Mixed trait objects are slower than a vector for each kind",
+        ),
+        Claim::more(
+            "dyn-mixed-sorted",
+            "dyn-mixed",
+            "Sorting the trait objects makes them slower still",
+        ),
+        Claim::more(
+            "match-mixed",
+            "soa-mixed-fast",
+            "Vector instructions take away the cost of mixing",
+        ),
+    ],
+    ..Experiment::USUAL
+};
+
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Kind {
+    Falling,
+    Floating,
+}
+
+particle_with!(#[derive(Soa)] Tagged [] { kind: Kind });
+
+#[inline(always)]
+fn float(x: &mut f32, y: &mut f32, vel_x: f32, vel_y: f32, life: &mut f32) {
+    *life -= DT;
+    motion::advance(x, y, vel_x, vel_y * 0.25);
+}
+
+impl Tagged {
+    #[inline(always)]
+    fn step(&mut self) {
+        match self.kind {
+            Kind::Falling => fall_struct!(self),
+            Kind::Floating => {
+                float(&mut self.x, &mut self.y, self.vel_x, self.vel_y, &mut self.life)
+            }
+        }
+    }
+}
+
+trait Actor {
+    fn step(&mut self);
+    fn particle(&self) -> &Particle;
+}
+
+struct Faller(Particle);
+struct Floater(Particle);
+
+impl Actor for Faller {
+    fn step(&mut self) {
+        fall_struct!(&mut self.0);
+    }
+
+    fn particle(&self) -> &Particle {
+        &self.0
+    }
+}
+
+impl Actor for Floater {
+    fn step(&mut self) {
+        let p = &mut self.0;
+        float(&mut p.x, &mut p.y, p.vel_x, p.vel_y, &mut p.life);
+    }
+
+    fn particle(&self) -> &Particle {
+        &self.0
+    }
+}
+
+const ACTOR: usize = PARTICLE + size_of::<Box<dyn Actor>>() + BOX_OVERHEAD;
+
+fn mixed(count: usize, seed: u64) -> impl Iterator<Item = (Particle, Kind)> {
+    let mut coin = random(!seed);
+    particles(count, seed)
+        .map(move |p| (p, if coin.random() { Kind::Falling } else { Kind::Floating }))
+}
+
+fn only(kind: Kind, count: usize, seed: u64) -> impl Iterator<Item = (Particle, Kind)> {
+    mixed(count, seed).filter(move |(_, it)| *it == kind)
+}
+
+fn in_blocks(count: usize, seed: u64) -> impl Iterator<Item = (Particle, Kind)> {
+    only(Kind::Falling, count, seed).chain(only(Kind::Floating, count, seed))
+}
+
+fn apart<C: FromIterator<Particle>>(count: usize, seed: u64) -> [C; 2] {
+    [Kind::Falling, Kind::Floating].map(|kind| only(kind, count, seed).map(|(p, _)| p).collect())
+}
+
+fn matching(all: impl Iterator<Item = (Particle, Kind)>) -> Trial<Vec<Tagged>> {
+    let rows = Vec::from_iter(all.map(|(p, kind)| Tagged::new(p, kind)));
+    Trial::new(
+        rows,
+        |rows| rows.iter_mut().for_each(Tagged::step),
+        |rows| of_particles!(rows.iter()),
+    )
+}
+
+fn dispatching(
+    all: impl Iterator<Item = (Particle, Kind)>,
+    sort: bool,
+) -> Trial<Vec<Box<dyn Actor>>> {
+    let mut actors = Vec::from_iter(all.map(|(p, kind)| -> Box<dyn Actor> {
+        if kind == Kind::Falling { Box::new(Faller(p)) } else { Box::new(Floater(p)) }
+    }));
+    if sort {
+        actors.sort_by_cached_key(|actor| actor.particle().x.to_bits());
+    }
+    Trial::new(
+        actors,
+        |actors| actors.iter_mut().for_each(|actor| actor.step()),
+        |actors| of_particles!(actors.iter().map(|actor| actor.particle())),
+    )
+}
+
+fn rows(bench: &mut Bench) {
+    let tagged = size_of::<Tagged>();
+    bench.section("Fall or float");
+    bench.add("two-vectors", "A Vec for each kind", PARTICLE, |count, seed| {
+        let step = |[falling, floating]: &mut [Vec<Particle>; 2]| {
+            falling.iter_mut().for_each(|p| fall_struct!(p));
+            floating
+                .iter_mut()
+                .for_each(|p| float(&mut p.x, &mut p.y, p.vel_x, p.vel_y, &mut p.life));
+        };
+        Trial::new(apart(count, seed), step, |both| of_particles!(both.iter().flatten()))
+    });
+    bench.add("match-blocks", "match, kinds in blocks", tagged, |count, seed| {
+        matching(in_blocks(count, seed))
+    });
+    bench.add("match-mixed", "match, kinds mixed", tagged, |count, seed| {
+        matching(mixed(count, seed))
+    });
+    bench.add("dyn-blocks", "dyn, kinds in blocks", ACTOR, |count, seed| {
+        dispatching(in_blocks(count, seed), false)
+    });
+    bench.add("dyn-mixed", "dyn, kinds mixed", ACTOR, |count, seed| {
+        dispatching(mixed(count, seed), false)
+    });
+    bench.add("dyn-mixed-sorted", "dyn, mixed and sorted", ACTOR, |count, seed| {
+        dispatching(mixed(count, seed), true)
+    });
+    bench.add("soa-two-vectors", "A SoaVec for each kind, iter_mut", PARTICLE, |count, seed| {
+        let step = |[falling, floating]: &mut [SoaVec<Particle>; 2]| {
+            falling.iter_mut().for_each(|p| fall_view!(p));
+            floating.iter_mut().for_each(|p| float(p.x, p.y, *p.vel_x, *p.vel_y, p.life));
+        };
+        Trial::new(apart(count, seed), step, |both| of_particles!(both.iter().flatten()))
+    });
+    bench.add("soa-mixed-fast", "One mixed SoaVec, update", tagged, |count, seed| {
+        let rows = SoaVec::from_iter(mixed(count, seed).map(|(p, kind)| Tagged::new(p, kind)));
+        Trial::new(rows, |rows| rows.update(Tagged::step), |rows| of_particles!(rows.iter()))
+    });
+}
+
+fn annotate(rows: &mut [Row]) {
+    rows.iter_mut().for_each(note_frame_share);
+}

@@ -1,0 +1,67 @@
+use std::collections::LinkedList;
+
+use super::shared::*;
+
+pub(super) const EXPERIMENT: Experiment = Experiment {
+    id: "lists",
+    title: "An array against a linked list",
+    about: "The same particles fall for one frame, in an array and in a list. A new list's nodes lie \
+        in memory in the order they were made, which flatters it. Sorting relinks the nodes where \
+        they are, so each step then lands somewhere new, and cannot start until the last has \
+        arrived. Sorting an array moves the values, and it stays an array.",
+    sources: &[HORTON],
+    rows,
+    published: &[
+        ("vec", &[1.91]),
+        ("vec-sorted", &[1.91]),
+        ("list", &[7.04]),
+        ("list-sorted", &[65.47]),
+    ],
+    claims: &[
+        Claim::more("list", "vec", "A new list is slower than a vector"),
+        Claim::more("list-sorted", "list", "Sorting a list makes it slower still"),
+        Claim::level("vec-sorted", "vec", "Sorting a vector does not slow it down"),
+        Claim::level("soa-sorted", "soa", "Sorting columns does not slow them down"),
+    ],
+    ..Experiment::USUAL
+};
+
+const NODE: usize = PARTICLE + 2 * size_of::<usize>() + BOX_OVERHEAD;
+
+/// Sorts one-node lists and joins them, so that no node moves.
+fn relinked(mut list: LinkedList<Particle>) -> LinkedList<Particle> {
+    let mut nodes = Vec::with_capacity(list.len());
+    while let Some(x) = list.back().map(|last| last.x) {
+        nodes.push((x, list.split_off(list.len() - 1)));
+    }
+    nodes.sort_unstable_by(|a, b| a.0.total_cmp(&b.0));
+    nodes.iter_mut().for_each(|(_, node)| list.append(node));
+    list
+}
+
+fn rows(bench: &mut Bench) {
+    bench.section("Fall");
+    bench.add("vec", "Vec", PARTICLE, |count, seed| falling_structs!(structs(count, seed)));
+    bench.add("vec-sorted", "Vec, sorted", PARTICLE, |count, seed| {
+        let mut rows = structs(count, seed);
+        rows.sort_by(|a, b| a.x.total_cmp(&b.x));
+        falling_structs!(rows)
+    });
+    bench.add("list", "LinkedList", NODE, |count, seed| {
+        falling_structs!(LinkedList::from_iter(particles(count, seed)))
+    });
+    bench.add("list-sorted", "LinkedList, sorted", NODE, |count, seed| {
+        falling_structs!(relinked(particles(count, seed).collect()))
+    });
+    bench.add(
+        "soa",
+        "SoaVec",
+        PARTICLE,
+        |count, seed| falling_columns!(plain columns(count, seed)),
+    );
+    bench.add("soa-sorted", "SoaVec, sorted", PARTICLE, |count, seed| {
+        let mut rows = columns(count, seed);
+        rows.sort_by(|a, b| a.x.total_cmp(b.x));
+        falling_columns!(plain rows)
+    });
+}

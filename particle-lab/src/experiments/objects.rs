@@ -1,0 +1,156 @@
+use std::hint::black_box;
+
+use super::shared::*;
+
+pub(super) const EXPERIMENT: Experiment = Experiment {
+    id: "objects",
+    title: "From game objects to plain data",
+    about: "Sparks whose size, spin and colour follow six curves over their life. First each is a \
+        boxed game object with its own copy of the curves, in one list with objects of other kinds. \
+        Then they are plain structs in an array, with the curves held once, and then columns. In \
+        the published C#, the first step took 20,000 particles to 100,000.",
+    sources: &[SAKET],
+    rows,
+    claims: &[
+        Claim::more(
+            "boxed",
+            "structs",
+            "Plain structs with shared curves are faster than game objects",
+        )
+        .published(5.0),
+        Claim::more("structs", "columns", "Columns are faster than plain structs"),
+        Claim::more("structs", "columns-fast", "Vectorised columns are faster than plain structs"),
+    ],
+    ..Experiment::USUAL
+};
+
+const KEYS: usize = 6;
+/// Size, spin, red, green, blue and alpha.
+type Curves = [[f32; KEYS]; 6];
+/// One game object in this many is not a spark.
+const OTHERS_EVERY: usize = 10;
+
+#[derive(Soa, Clone, Copy, Default)]
+struct Spark {
+    x: f32,
+    y: f32,
+    vel_x: f32,
+    vel_y: f32,
+    age: f32,
+    lifetime: f32,
+    size: f32,
+    angle: f32,
+    red: f32,
+    green: f32,
+    blue: f32,
+    alpha: f32,
+}
+
+/// One frame, on fields that are borrowed from a struct or from a view.
+macro_rules! glow {
+    ($shape:ident, $spark:expr, $curves:expr) => {{
+        let $shape { x, y, vel_x, vel_y, age, lifetime, size, angle, red, green, blue, alpha } =
+            $spark;
+        motion::advance(x, y, *vel_x, *vel_y);
+        *age = if *age + DT < *lifetime { *age + DT } else { 0.0 };
+        let along = *age / *lifetime * (KEYS - 1) as f32;
+        let key = (along as i32).clamp(0, KEYS as i32 - 2);
+        let (share, key) = (along - key as f32, key as usize);
+        let sample = |curve: usize| {
+            $curves[curve][key] + ($curves[curve][key + 1] - $curves[curve][key]) * share
+        };
+        *angle += sample(1) * DT;
+        (*size, *red, *green, *blue, *alpha) =
+            (sample(0), sample(2), sample(3), sample(4), sample(5));
+    }};
+}
+
+fn curves() -> Curves {
+    black_box(std::array::from_fn(|curve| {
+        std::array::from_fn(|key| ((curve + 3 * key) % 7) as f32 / 7.0)
+    }))
+}
+
+fn sparks(count: usize, seed: u64) -> impl Iterator<Item = Spark> {
+    particles(count, seed).map(|Particle { x, y, vel_x, vel_y, size, .. }| Spark {
+        x,
+        y,
+        vel_x,
+        vel_y,
+        age: x / motion::WIDTH,
+        lifetime: size / 4.0,
+        ..Spark::default()
+    })
+}
+
+fn sum(sparks: impl Iterator<Item = Spark>) -> u64 {
+    of_floats(sparks.map(|s| [s.x, s.y, s.age, s.size, s.angle, s.red, s.green, s.blue, s.alpha]))
+}
+
+trait GameObject {
+    fn update(&mut self);
+    fn spark(&self) -> Option<Spark>;
+}
+
+struct SparkObject(Spark, Curves);
+
+impl GameObject for SparkObject {
+    fn update(&mut self) {
+        glow!(Spark, &mut self.0, self.1);
+    }
+
+    fn spark(&self) -> Option<Spark> {
+        Some(self.0)
+    }
+}
+
+struct Timer(f32);
+
+impl GameObject for Timer {
+    fn update(&mut self) {
+        self.0 += DT;
+    }
+
+    fn spark(&self) -> Option<Spark> {
+        None
+    }
+}
+
+fn rows(bench: &mut Bench) {
+    let (object, spark, curves) = (size_of::<SparkObject>(), size_of::<Spark>(), curves());
+    bench.section("One frame of sparks");
+    let boxed =
+        bench.add("boxed", "Boxed game objects", object + 3 * BOX_OVERHEAD, |count, seed| {
+            let mut objects: Vec<Box<dyn GameObject>> = Vec::new();
+            for spark in sparks(count, seed) {
+                if objects.len().is_multiple_of(OTHERS_EVERY) {
+                    objects.push(Box::new(Timer(0.0)));
+                }
+                objects.push(Box::new(SparkObject(spark, curves)));
+            }
+            Trial::new(
+                objects,
+                |objects| objects.iter_mut().for_each(|object| object.update()),
+                |objects| sum(objects.iter().filter_map(|object| object.spark())),
+            )
+        });
+    note_size(boxed, object);
+    let structs = bench.add("structs", "Structs, curves held once", spark, |count, seed| {
+        let step =
+            move |rows: &mut Vec<Spark>| rows.iter_mut().for_each(|s| glow!(Spark, s, curves));
+        Trial::new(sparks(count, seed).collect(), step, |rows| sum(rows.iter().copied()))
+    });
+    note_size(structs, spark);
+    let sum_columns = |rows: &SoaVec<Spark>| sum(rows.iter().map(|s| s.to_row()));
+    bench.add("columns", "Columns, iter_mut", spark, |count, seed| {
+        let step = move |rows: &mut SoaVec<Spark>| {
+            rows.iter_mut().for_each(|s| glow!(SparkMut, s, curves))
+        };
+        Trial::new(sparks(count, seed).collect(), step, sum_columns)
+    });
+    bench.add("columns-fast", "Columns, for_each_mut", spark, |count, seed| {
+        let step =
+            move |rows: &mut SoaVec<Spark>| rows.for_each_mut(|s| glow!(SparkMut, s, curves));
+        Trial::new(sparks(count, seed).collect(), step, sum_columns)
+    });
+}

@@ -1,0 +1,105 @@
+use rayon::ThreadPoolBuilder;
+use rayon::prelude::*;
+
+use super::shared::*;
+use crate::machine::cores;
+
+pub(super) const EXPERIMENT: Experiment = Experiment {
+    id: "scale",
+    title: "How many particles fit in a frame",
+    about: "Fall is timed on more particles than the cache holds, and scaled to a whole 60 Hz frame, \
+        so here a longer bar is better. The last rows only add to as many floats as Fall writes, and \
+        read as many as it reads. They are this machine's streaming limit: a loop that reaches it \
+        gets faster only by moving fewer bytes. The published figure is for a richer particle.",
+    sources: &[SAKET],
+    counts: &[4 * MILLION],
+    rows,
+    annotate,
+    published: &[("all-cores", &[2e6])],
+    claims: &[
+        Claim::more("columns", "structs", "More particles fit as columns than as structs"),
+        Claim::more("vectorised", "columns", "More fit with vector instructions"),
+        Claim::more("all-cores", "vectorised", "More fit on all cores"),
+        Claim::level(
+            "limit",
+            "vectorised",
+            "The vectorised loop comes close to the streaming limit",
+        ),
+    ],
+    ..Experiment::USUAL
+};
+
+/// Fall reads six floats and writes five. A struct is read and written back whole.
+const COLUMN_TRAFFIC: usize = 11 * size_of::<f32>();
+const STRUCT_TRAFFIC: usize = 2 * PARTICLE;
+/// The streaming loop works on blocks of six short columns, so it needs no index arithmetic.
+const LANES: usize = 1024;
+type Block = [[f32; LANES]; 6];
+
+fn on_threads(threads: usize) -> impl FnOnce(usize, u64) -> Trial<SoaVec<Particle>> {
+    move |count, seed| {
+        let pool =
+            ThreadPoolBuilder::new().num_threads(threads).build().expect("threads can start");
+        let fall = move |rows: &mut SoaVec<Particle>| {
+            pool.install(|| rows.par_for_each_mut(|p| fall_view!(p)))
+        };
+        Trial::new(columns(count, seed), fall, |rows| of_particles!(rows.iter()))
+    }
+}
+
+fn stream([read, written @ ..]: &mut Block) {
+    for lane in 0..LANES {
+        written.iter_mut().for_each(|column| column[lane] += read[lane]);
+    }
+}
+
+fn streaming(work: fn(&mut Vec<Block>)) -> impl FnOnce(usize, u64) -> Trial<Vec<Block>> {
+    move |count, _| {
+        let blocks = vec![[[1.0; LANES]; 6]; count.div_ceil(LANES)];
+        Trial::new(blocks, work, |blocks| {
+            of_floats(blocks.iter().flatten().flatten().map(|it| [*it]))
+        })
+    }
+}
+
+fn rows(bench: &mut Bench) {
+    bench.section("Fall");
+    bench.add("structs", "Vec of structs", PARTICLE, |count, seed| {
+        falling_structs!(structs(count, seed))
+    });
+    bench.add(
+        "columns",
+        "Columns, iter_mut",
+        PARTICLE,
+        |count, seed| falling_columns!(plain columns(count, seed)),
+    );
+    bench.add(
+        "vectorised",
+        "Columns, for_each_mut",
+        PARTICLE,
+        |count, seed| falling_columns!(fast columns(count, seed)),
+    );
+    for threads in (0..).map(|power| 1 << power).take_while(|&threads| threads < cores()) {
+        let label = format!("par_for_each_mut, {threads} of {} threads", cores());
+        bench.add(&format!("threads-{threads}"), &label, PARTICLE, on_threads(threads));
+    }
+    bench.add("all-cores", "par_for_each_mut, all threads", PARTICLE, on_threads(cores()));
+
+    bench.new_job();
+    bench.add(
+        "limit",
+        "Streaming limit, one thread",
+        PARTICLE,
+        streaming(|all| all.iter_mut().for_each(stream)),
+    );
+    let shared = streaming(|all| all.par_iter_mut().for_each(stream));
+    bench.add("limit-all-cores", "Streaming limit, all threads", PARTICLE, shared);
+}
+
+fn annotate(rows: &mut [Row]) {
+    for row in rows {
+        let traffic = if row.id == "structs" { STRUCT_TRAFFIC } else { COLUMN_TRAFFIC };
+        row.note("GB/s", (traffic * row.count) as f64 / row.best / 1e6);
+        row.convert("particles a frame", |ms, count| count * FRAME_MS / ms);
+    }
+}

@@ -1,0 +1,44 @@
+//! Reruns published data-locality experiments on this machine, with soa-core's generated types.
+//!
+//! The command line and `results.json` are the lab's interface: see `docs/lab.md`.
+#![forbid(unsafe_code)]
+
+mod bench;
+mod checksum;
+mod claim;
+mod cli;
+mod experiment;
+mod experiments;
+mod machine;
+mod mesh;
+mod output;
+mod report;
+mod results;
+mod run;
+mod store;
+mod trial;
+mod worker;
+mod world;
+
+use std::process::ExitCode;
+
+use clap::Parser;
+
+use crate::cli::{Cli, Command};
+
+/// Runs the command line of this process.
+#[doc(hidden)]
+pub fn main() -> ExitCode {
+    let outcome = match Cli::parse().command.unwrap_or_default() {
+        Command::List => output::print(&output::list()),
+        Command::Run(options) => run::run(&options),
+        Command::Worker => worker::serve(),
+    };
+    match outcome {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(error) => {
+            output::remark(&format!("error: {error:#}"));
+            ExitCode::FAILURE
+        }
+    }
+}
