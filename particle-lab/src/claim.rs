@@ -13,6 +13,7 @@ pub(crate) struct Claim {
     text: &'static str,
     ids: [&'static str; 2],
     level: bool,
+    margin: f64,
     /// The count that it is about. By default, the largest that ran.
     count: Option<usize>,
     /// The extra figure that it is about, in place of the main one.
@@ -27,6 +28,7 @@ impl Claim {
             text,
             ids: [more, less],
             level: false,
+            margin: MARGIN,
             count: None,
             extra: None,
             published_ratio: None,
@@ -40,6 +42,11 @@ impl Claim {
 
     pub(crate) const fn at(self, count: usize) -> Self {
         Self { count: Some(count), ..self }
+    }
+
+    /// For figures that are counted, and so have no noise.
+    pub(crate) const fn exact(self) -> Self {
+        Self { margin: 1.0, ..self }
     }
 
     pub(crate) const fn about(self, extra: &'static str) -> Self {
@@ -62,8 +69,8 @@ impl Claim {
         };
         let (row, other) = (find(self.ids[0])?, find(self.ids[1])?);
         let verdict = match self.level {
-            true => exceeds(other.range().map(|end| end * LEVEL), row.range()),
-            false => exceeds(row.range(), other.range()),
+            true => exceeds(self.margin, other.range().map(|end| end * LEVEL), row.range()),
+            false => exceeds(self.margin, row.range(), other.range()),
         };
         let published = row.published.zip(other.published).map(|(row, other)| row / other);
         let what = self.extra.map_or(String::new(), |extra| format!("{extra} of "));
@@ -77,10 +84,10 @@ impl Claim {
     }
 }
 
-fn exceeds([low, high]: [f64; 2], [other_low, other_high]: [f64; 2]) -> Verdict {
-    if low > other_high * MARGIN {
+fn exceeds(margin: f64, [low, high]: [f64; 2], [other_low, other_high]: [f64; 2]) -> Verdict {
+    if low > other_high * margin {
         Verdict::Holds
-    } else if high * MARGIN < other_low {
+    } else if high * margin < other_low {
         Verdict::Reversed
     } else {
         Verdict::Unclear

@@ -105,8 +105,9 @@ pub unsafe trait RowMut<'a>: Sized {
     /// ```
     #[inline]
     fn into_ref(self) -> Ref<'a, Self::Row> {
-        // SAFETY: `self` is given up, so nothing writes to the fields for `'a`.
-        unsafe { self.__pointers().row() }
+        // SAFETY: `self` is given up, and a `Drop` that its user gave it does not run. So nothing
+        // writes to the fields for `'a`.
+        unsafe { Self::__pointers(&ManuallyDrop::new(self)).row() }
     }
 
     /// Copies the row out, at the cost of cloning each field.
@@ -170,7 +171,7 @@ pub unsafe trait ColumnsView<'a>: Copy {
 
     /// Where each slice starts. Their lengths go to `lengths`.
     #[doc(hidden)]
-    fn __pointers(self, lengths: &mut Lengths) -> <Self::Row as Soa>::__Pointers;
+    fn __pointers(&mut self, lengths: &mut Lengths) -> <Self::Row as Soa>::__Pointers;
 
     /// The same columns with a shorter lifetime. O(1).
     #[doc = example!()]
@@ -197,7 +198,7 @@ pub unsafe trait ColumnsViewMut<'a>: Sized {
 
     /// Where each slice starts. Their lengths go to `lengths`.
     #[doc(hidden)]
-    fn __pointers(self, lengths: &mut Lengths) -> <Self::Row as Soa>::__Pointers;
+    fn __pointers(&mut self, lengths: &mut Lengths) -> <Self::Row as Soa>::__Pointers;
 
     /// Shorter-lived columns to pass on, which leave these usable afterwards. O(1).
     #[doc = example!()]

@@ -11,7 +11,8 @@ mod tokens;
 
 use proc_macro::TokenStream;
 
-/// Implements `Soa` for a struct, and generates its views.
+///
+/// Use it through soa-core, at the same version.
 #[proc_macro_derive(Soa, attributes(soa))]
 pub fn derive_soa(input: TokenStream) -> TokenStream {
     let mut errors = Vec::new();

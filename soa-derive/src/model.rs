@@ -17,6 +17,8 @@ pub(crate) struct Row {
     pub(crate) library: TokenStream,
     /// The views' own lifetime, under a name that the struct does not use.
     pub(crate) lifetime: Lifetime,
+    /// The struct's allowed lints and `#[doc(hidden)]`, which all generated items get.
+    pub(crate) inherited: Vec<Attribute>,
     pub(crate) listed: Listed,
     pub(crate) non_exhaustive: bool,
     pub(crate) packed: bool,
@@ -41,7 +43,8 @@ pub(crate) struct Listed {
 pub(crate) struct Field {
     pub(crate) member: Member,
     pub(crate) visibility: Visibility,
-    pub(crate) docs: Vec<Attribute>,
+    /// The field's docs and allowed lints, which it keeps in each view.
+    pub(crate) inherited: Vec<Attribute>,
     pub(crate) ty: TokenStream,
     /// Where errors about the field's type should point.
     pub(crate) span: Span,

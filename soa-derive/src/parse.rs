@@ -4,7 +4,7 @@ use proc_macro2::{Span, TokenStream};
 use quote::{ToTokens, quote};
 use syn::{
     Attribute, Data, DeriveInput, Error, Expr, Fields, GenericParam, Ident, Lifetime, Lit, LitStr,
-    Member, Meta, Result, ext::IdentExt, spanned::Spanned,
+    Member, Meta, MetaList, Result, ext::IdentExt, parse_quote, spanned::Spanned,
 };
 
 use crate::attributes;
@@ -19,6 +19,10 @@ pub(crate) fn row(tokens: TokenStream, errors: &mut Vec<Error>) -> Result<Row> {
         quote!(#name #arguments)
     };
     let lifetime = unused_lifetime(&tokens);
+    let mut inherited = Vec::from_iter(allowed(&input.attrs));
+    if mentions(&tokens, "deprecated") {
+        inherited.push(parse_quote!(#[allow(deprecated)]));
+    }
     if mentions(&tokens, "Self") {
         input = syn::parse2(replace_self(tokens, &ty))?;
     }
@@ -33,8 +37,20 @@ pub(crate) fn row(tokens: TokenStream, errors: &mut Vec<Error>) -> Result<Row> {
         attributes::forbid(&std::mem::take(attributes), errors);
     }
     let (form, fields) = fields(&input, errors);
+    // Only a last field can be unsized, and such a struct can be a row only where it is not.
+    if let Some(Field { ty, .. }) = fields.last()
+        && input.generics.type_params().any(|parameter| parameter.ident == ty.to_string())
+    {
+        input
+            .generics
+            .make_where_clause()
+            .predicates
+            .push(parse_quote!(#ty: ::core::marker::Sized));
+    }
     let has = |name: &'static str| input.attrs.iter().filter(move |it| it.path().is_ident(name));
+    inherited.extend(has("doc").filter(|doc| mentions(&doc.to_token_stream(), "hidden")).cloned());
     Ok(Row {
+        inherited,
         prefix: options.prefix.unwrap_or_else(|| input.ident.unraw().to_string()),
         library: options.library.map_or_else(|| quote!(::soa_core), ToTokens::into_token_stream),
         listed: options.listed,
@@ -81,11 +97,23 @@ fn field(field: &syn::Field, member: Member, row: &Ident, errors: &mut Vec<Error
     Field {
         member,
         visibility: field.vis.clone(),
-        docs: docs.map(|doc| relink(doc.clone(), row)).collect(),
+        inherited: docs.map(|doc| relink(doc.clone(), row)).chain(allowed(&field.attrs)).collect(),
         ty: field.ty.to_token_stream(),
         span: field.ty.span(),
         storage: attributes::of_field(&field.attrs, errors),
     }
+}
+
+/// An `expect` becomes an `allow`, because generated code may not raise the lint.
+fn allowed(attributes: &[Attribute]) -> impl Iterator<Item = Attribute> {
+    attributes.iter().filter_map(|attribute| match &attribute.meta {
+        Meta::List(MetaList { path, tokens, .. })
+            if path.is_ident("allow") || path.is_ident("expect") =>
+        {
+            Some(parse_quote!(#[allow(#tokens)]))
+        }
+        _ => None,
+    })
 }
 
 /// Keeps a doc link to `Self::item` pointing at the row when it is copied to a view.

@@ -2,6 +2,7 @@
 
 use proc_macro2::{Group, Ident, TokenStream, TokenTree};
 use quote::quote;
+use syn::ext::IdentExt;
 
 /// Whether `test` holds for any identifier, given the token after it.
 pub(crate) fn any_ident(
@@ -27,12 +28,26 @@ pub(crate) fn mentions(tokens: &TokenStream, name: &str) -> bool {
     any_ident(tokens, &|ident, _| ident == name)
 }
 
-/// Whether the lifetime called `name` appears.
+/// Whether `name` appears other than after `::`, where it could not be a generic parameter.
+pub(crate) fn starts_a_path(tokens: &TokenStream, name: &Ident) -> bool {
+    let mut colons = 0;
+    tokens.clone().into_iter().any(|token| {
+        let found = match &token {
+            TokenTree::Ident(ident) => colons != 2 && ident == name,
+            TokenTree::Group(group) => starts_a_path(&group.stream(), name),
+            _ => false,
+        };
+        colons = if is_punct(Some(&token), ':') { colons + 1 } else { 0 };
+        found
+    })
+}
+
+/// Whether the lifetime called `name`, without any `r#`, appears.
 pub(crate) fn mentions_lifetime(tokens: &TokenStream, name: &str) -> bool {
     let mut after_quote = false;
     tokens.clone().into_iter().any(|token| {
         let found = match &token {
-            TokenTree::Ident(ident) => after_quote && ident == name,
+            TokenTree::Ident(ident) => after_quote && ident.unraw() == name,
             TokenTree::Group(group) => mentions_lifetime(&group.stream(), name),
             _ => false,
         };

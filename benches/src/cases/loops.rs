@@ -240,5 +240,14 @@ pub(super) fn rare_write<const FIRST: bool>(rows: usize) -> Vec<Contender> {
             mark(!FIRST, *p.size, p.label);
         });
     }));
+    // The documented cliff: it has no floor.
+    all.extend(FIRST.then(|| {
+        ours!(data, "update", 0.0, ours::Labelled, |rows| {
+            rows.update(|p| {
+                mark(FIRST, p.size, &mut p.label);
+                fall_struct!(p);
+            });
+        })
+    }));
     all
 }

@@ -49,3 +49,21 @@ pub fn turned(angles: &[i32]) -> ::columns::SoaVec<Heading> {
     rows.for_each_mut(|row| *row.angle += 180);
     rows
 }
+
+/// What a struct allows itself, its views are allowed too.
+#[derive(::columns::Soa)]
+#[soa(crate = "::columns")]
+#[deprecated]
+#[allow(missing_docs, non_camel_case_types)]
+pub struct Lenient<t> {
+    /// No keyword in this crate's edition.
+    pub gen: u8,
+    pub undocumented: t,
+}
+
+#[derive(::columns::Soa)]
+#[soa(crate = "::columns")]
+#[doc(hidden)]
+pub struct Hidden {
+    pub undocumented: u8,
+}

@@ -20,14 +20,17 @@ pub(super) const EXPERIMENT: Experiment = Experiment {
     counts: &[PUBLISHED_TRIANGLES],
     rows,
     claims: &[
-        Claim::more("shuffled", "original", "Shuffled triangles transform more vertices"),
-        Claim::more("original", "forsyth", "Forsyth's order transforms fewer than the original"),
-        Claim::more("original", "tipsify", "Tipsify's order transforms fewer than the original"),
+        Claim::more("shuffled", "original", "Shuffled triangles transform more vertices").exact(),
+        Claim::more("original", "forsyth", "Forsyth's order transforms fewer than the original")
+            .exact(),
+        Claim::more("original", "tipsify", "Tipsify's order transforms fewer than the original")
+            .exact(),
         Claim::more(
             "tipsify",
             "tipsify-overdraw",
             "Drawing outward clusters first shades fewer pixels",
         )
+        .exact()
         .about(OVERDRAW),
     ],
     ..Experiment::USUAL

@@ -32,9 +32,9 @@ pub(super) const EXPERIMENT: Experiment = Experiment {
 /// Fall reads six floats and writes five. A struct is read and written back whole.
 const COLUMN_TRAFFIC: usize = 11 * size_of::<f32>();
 const STRUCT_TRAFFIC: usize = 2 * PARTICLE;
-/// The streaming loop works on blocks of six short columns, so it needs no index arithmetic.
-const LANES: usize = 1024;
-type Block = [[f32; LANES]; 6];
+
+/// Six plain arrays, for one thread to stream through.
+type Streams = [Vec<f32>; 6];
 
 fn on_threads(threads: usize) -> impl FnOnce(usize, u64) -> Trial<SoaVec<Particle>> {
     move |count, seed| {
@@ -47,18 +47,20 @@ fn on_threads(threads: usize) -> impl FnOnce(usize, u64) -> Trial<SoaVec<Particl
     }
 }
 
-fn stream([read, written @ ..]: &mut Block) {
-    for lane in 0..LANES {
-        written.iter_mut().for_each(|column| column[lane] += read[lane]);
+fn stream([read, a, b, c, d, e]: &mut Streams) {
+    for (((((step, a), b), c), d), e) in read.iter().zip(a).zip(b).zip(c).zip(d).zip(e) {
+        [*a, *b, *c, *d, *e] = [*a + step, *b + step, *c + step, *d + step, *e + step];
     }
 }
 
-fn streaming(work: fn(&mut Vec<Block>)) -> impl FnOnce(usize, u64) -> Trial<Vec<Block>> {
+fn streaming(threads: usize) -> impl FnOnce(usize, u64) -> Trial<Vec<Streams>> {
     move |count, _| {
-        let blocks = vec![[[1.0; LANES]; 6]; count.div_ceil(LANES)];
-        Trial::new(blocks, work, |blocks| {
-            of_floats(blocks.iter().flatten().flatten().map(|it| [*it]))
-        })
+        let arrays = |thread: usize| std::array::from_fn(|_| vec![1.0; (count + thread) / threads]);
+        Trial::new(
+            (0..threads).map(arrays).collect(),
+            |all: &mut Vec<Streams>| all.par_iter_mut().for_each(stream),
+            |all| of_floats(all.iter().flatten().flatten().map(|value| [*value])),
+        )
     }
 }
 
@@ -86,14 +88,8 @@ fn rows(bench: &mut Bench) {
     bench.add("all-cores", "par_for_each_mut, all threads", PARTICLE, on_threads(cores()));
 
     bench.new_job();
-    bench.add(
-        "limit",
-        "Streaming limit, one thread",
-        PARTICLE,
-        streaming(|all| all.iter_mut().for_each(stream)),
-    );
-    let shared = streaming(|all| all.par_iter_mut().for_each(stream));
-    bench.add("limit-all-cores", "Streaming limit, all threads", PARTICLE, shared);
+    bench.add("limit", "Streaming limit, one thread", PARTICLE, streaming(1));
+    bench.add("limit-all-cores", "Streaming limit, all threads", PARTICLE, streaming(cores()));
 }
 
 fn annotate(rows: &mut [Row]) {

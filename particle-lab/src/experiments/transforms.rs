@@ -9,7 +9,7 @@ pub(super) const EXPERIMENT: Experiment = Experiment {
     title: "Four layouts, in order and at random",
     about: "A matrix is built for each entity in a list. The loop is the same in every row: only the \
         struct's attributes differ. In order, the fewer bytes a layout drags along the better. At \
-        random that turns around, because each array is one more page to look up and one more line \
+        random that can turn around, because each array is one more page to look up and one more line \
         to wait for; the notes count the pages. The published shuffle is gentler than this uniform \
         one, so expect the random rows here to be harsher.",
     sources: &[HOLLOW],
@@ -50,6 +50,8 @@ pub(super) const EXPERIMENT: Experiment = Experiment {
 };
 
 const ENTITY: usize = 376;
+/// One byte short, and padded: the compiler then puts it last, and not among the other fields.
+const REST: usize = ENTITY - size_of::<(Pose, Matrix)>() - 1;
 const PAGE: usize = 4096;
 
 trait Entity: Soa + From<Pose> + 'static {
@@ -68,12 +70,12 @@ macro_rules! entity {
             $(#[$pose])? rotation: [f32; 4],
             $(#[$pose])? scale: [f32; 3],
             $(#[$matrix])? matrix: Matrix,
-            #[$rest] rest: [u8; ENTITY - size_of::<(Pose, Matrix)>()],
+            #[$rest] rest: [u8; REST],
         }
 
         impl From<Pose> for $name {
             fn from(Pose { position, rotation, scale }: Pose) -> Self {
-                Self { position, rotation, scale, matrix: [0.0; 16], rest: [0; ENTITY - size_of::<(Pose, Matrix)>()] }
+                Self { position, rotation, scale, matrix: [0.0; 16], rest: [0; REST] }
             }
         }
 

@@ -17,10 +17,10 @@ pub(crate) fn columns(outcome: &Outcome) -> Vec<Column> {
         text("Row", |row| row.id.clone()),
         number("Count", |row| grouped(row.count)),
         number("Best", |row| rounded(row.best)),
+        number("Published", |row| optional(row.published)),
         number("Median", |row| rounded(row.median)),
         text("Unit", |row| row.unit.clone()),
         number("Spread", |row| format!("{:.0}%", row.spread() * 100.0)),
-        number("Published", |row| optional(row.published)),
         number("Baseline", |row| optional(row.baseline)),
         number("Change", |row| {
             let change =

@@ -53,19 +53,28 @@ fn machine(Results { machine, settings, .. }: &Results) -> Markup {
 }
 
 fn summary(results: &Results) -> Markup {
-    let claims = || results.experiments.iter().flat_map(|outcome| &outcome.claims);
-    let tally = |verdict: Verdict| claims().filter(|claim| claim.verdict == verdict).count();
+    let all = Vec::from_iter(results.experiments.iter().flat_map(|outcome| &outcome.claims));
     html! {
         h2 { "The claims" }
+        p { "In all: " (tally(&all)) }
         p {
-            "Of " (claims().count()) " claims: " (tally(Verdict::Holds)) " holding, "
-            (tally(Verdict::Reversed)) " reversed and " (tally(Verdict::Unclear)) " unclear. "
             "A ratio is one row's best figure over another's. A row's spread runs from its best try "
             "to the one that three in four matched, and a claim is unclear where the spreads overlap."
         }
-        @for outcome in &results.experiments {
-            h3 { a href={ "#" (outcome.id) } { (outcome.title) } }
-            (claim_list(&outcome.claims, false))
+        @for Outcome { id, title, claims, .. } in &results.experiments {
+            details open[claims.iter().any(|claim| claim.verdict == Verdict::Reversed)] {
+                summary { a href={ "#" (id) } { (title) } " " (tally(&Vec::from_iter(claims))) }
+                (claim_list(claims, false))
+            }
+        }
+    }
+}
+
+fn tally(claims: &[&Judgement]) -> Markup {
+    html! {
+        @for verdict in [Verdict::Holds, Verdict::Reversed, Verdict::Unclear] {
+            @let count = claims.iter().filter(|claim| claim.verdict == verdict).count();
+            @if count != 0 { span class={ "tally " (verdict.name()) } { (verdict.name()) " " (count) } " " }
         }
     }
 }

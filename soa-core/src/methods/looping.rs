@@ -56,7 +56,7 @@ macro_rules! mutable_loops {
         /// ```
         #[inline]
         pub fn for_each_mut(&mut self, visit: impl FnMut(Mut<'_, T>)) {
-            loops::for_each_mut(Isa::detect(), self.as_mut_slice(), visit);
+            self.lending(|rows| loops::for_each_mut(Isa::detect(), rows, visit));
         }
 
         /// As [`for_each_mut`](Self::for_each_mut), but `change` gets a real `&mut T`, so it can call

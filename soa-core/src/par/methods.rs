@@ -66,7 +66,7 @@ macro_rules! mutable_methods {
         where
             T: Send,
         {
-            in_pieces(self.as_mut_slice(), &|mut piece| piece.for_each_mut(|row| visit(row)));
+            self.lending(|rows| in_pieces(rows, &|mut piece| piece.for_each_mut(|row| visit(row))));
         }
 
         /// Runs [`update`](Self::update) on pieces of the rows, as

@@ -10,7 +10,7 @@ mod staging;
 
 pub use core::clone::Clone;
 pub use core::cmp::PartialEq;
-pub use core::fmt::{Debug, Formatter, Result as FmtResult};
+pub use core::fmt::{Debug, DebugStruct, DebugTuple, Formatter, Result as FmtResult};
 pub use core::marker::{Copy, PhantomData, Send, Sync};
 pub use core::mem::offset_of;
 pub use core::ops::FnOnce;

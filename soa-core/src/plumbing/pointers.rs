@@ -7,7 +7,7 @@ use crate::{Columns, ColumnsMut, HotMut, HotRef, Mut, Ref, Soa};
 /// A raw pointer to each field of one row.
 ///
 /// Each method that borrows, reads or writes needs every pointer to be aligned and valid for that,
-/// for as long as the result lasts. None but `staged` and `write_after` runs user code or panics.
+/// for as long as the result lasts. None panics, or runs any code but a closure that it is given.
 ///
 /// # Safety
 ///

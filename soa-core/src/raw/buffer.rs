@@ -48,7 +48,7 @@ impl<T: Soa> Buffer<T> {
             #[inline(always)]
             |column, _| match (column.size, column.cold) {
                 (0, _) => DANGLING.as_ptr(),
-                // SAFETY: the block was laid out by the same cursor. At capacity 0, so is the offset.
+                // SAFETY: the block was laid out by the same cursor. At capacity 0 the offset is 0.
                 (_, false) => unsafe { hot.as_ptr().add(hot_cursor.place(column)) },
                 // SAFETY: as above.
                 (_, true) => unsafe { cold.as_ptr().add(cold_cursor.place(column)) },

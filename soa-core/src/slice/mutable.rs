@@ -57,6 +57,8 @@ impl<'a, T: Soa> SoaSliceMut<'a, T> {
     /// # Ok::<(), soa_core::LengthMismatch>(())
     /// ```
     pub fn from_columns(columns: impl ColumnsViewMut<'a, Row = T>) -> Result<Self, LengthMismatch> {
+        // The user may have given the view a `Drop`, which must not write through it after this.
+        let mut columns = core::mem::ManuallyDrop::new(columns);
         let (first, len) = gather_columns(|lengths| columns.__pointers(lengths))?;
         // SAFETY: each pointer starts a slice of `len` values that is borrowed exclusively for `'a`.
         Ok(unsafe { Self::from_raw(first, len) })
@@ -155,7 +157,8 @@ impl<'a, T: Soa> SoaSliceMut<'a, T> {
         })
     }
 
-    /// Runs `body`, which takes rows out of their columns for a while. See `SoaVec::lending`.
+    /// Runs `body`, which takes rows out of their columns for a while. Unlike `SoaVec::lending`
+    /// it cannot tell the rows' owner: see the limits in docs/safety.md.
     #[inline(always)]
     pub(crate) fn lending<R>(&mut self, body: impl FnOnce(SoaSliceMut<'_, T>) -> R) -> R {
         body(self.as_mut_slice())

@@ -53,7 +53,9 @@ impl<'a, T: Soa> SoaSlice<'a, T> {
     /// assert!(SoaSlice::from_columns(PointColumns { x: &[1.0], y: &[] }).is_err());
     /// # Ok::<(), soa_core::LengthMismatch>(())
     /// ```
-    pub fn from_columns(columns: impl ColumnsView<'a, Row = T>) -> Result<Self, LengthMismatch> {
+    pub fn from_columns(
+        mut columns: impl ColumnsView<'a, Row = T>,
+    ) -> Result<Self, LengthMismatch> {
         let (first, len) = gather_columns(|lengths| columns.__pointers(lengths))?;
         // SAFETY: each pointer starts a slice of `len` values that is borrowed for `'a`.
         Ok(unsafe { Self::from_raw(first, len) })

@@ -19,7 +19,8 @@ use crate::{Soa, SoaSlice, SoaSliceMut};
 /// ```
 pub struct SoaVec<T: Soa> {
     pub(super) buffer: Buffer<T>,
-    /// Invariant: at most the capacity, and the rows below it are live whenever user code runs.
+    /// Invariant: at most the capacity, and the rows below it are live, but for one that a
+    /// borrowing slice has lent out.
     pub(crate) len: usize,
 }
 

@@ -2,11 +2,12 @@
 //!
 //! Everything but the views stands in an unnamed `const`, where `__soa` is soa-core's plumbing.
 //! Generated names start with two underscores, because a user's type or constant of the same name
-//! would capture them.
+//! would capture them. No call uses method syntax, which a user's trait could capture.
 
 mod pointers;
 mod records;
 mod traits;
+mod view_impls;
 mod views;
 
 use proc_macro2::TokenStream;
@@ -17,13 +18,14 @@ use crate::model::{Field, Row};
 
 pub(crate) fn row(row: &Row) -> TokenStream {
     let header = Header::new(row);
-    let library = &row.library;
+    let Row { library, inherited, .. } = row;
     let definitions = views::definitions(row, &header);
-    let view_impls = views::impls(row, &header);
+    let view_impls = view_impls::expand(row, &header);
     let pointers = pointers::expand(row, &header);
     let traits = traits::expand(row, &header);
     quote! {
         #definitions
+        #(#inherited)*
         const _: () = {
             use #library::plumbing as __soa;
             #pointers

@@ -182,7 +182,7 @@ fn staging(row: &Row) -> TokenStream {
         } else if field.is_cold() {
             quote!(self.#place)
         } else {
-            quote!(__soa::stage(self.#place, &mut __soa::slot()).address())
+            quote!(__soa::Staged::address(&__soa::stage(self.#place, &mut __soa::slot())))
         }
     });
     let body = nest(row, quote!(__body(&#staged);), |_, place, inner| {

@@ -70,6 +70,10 @@ fn clone(row: &Row, header: &Header) -> TokenStream {
 fn debug(row: &Row, header: &Header) -> TokenStream {
     let ty = &row.ty;
     let (bounds, body) = if row.listed.debug.is_some() {
+        let (builder, start) = match row.form {
+            Form::Tuple => (quote!(DebugTuple), quote!(debug_tuple)),
+            Form::Named | Form::Rejected => (quote!(DebugStruct), quote!(debug_struct)),
+        };
         let fields = each_field(row, |field @ Field { member, ty, span, .. }, place| {
             let value = match field.is_flattened() {
                 true => quote_spanned!(*span=> __soa::debug_flattened::<#ty>),
@@ -79,14 +83,16 @@ fn debug(row: &Row, header: &Header) -> TokenStream {
                 Member::Named(name) => Some(name.unraw().to_string()).into_iter(),
                 Member::Unnamed(_) => None.into_iter(),
             };
-            quote!(.field(#(#label,)* &#value(&__row.#place)))
+            quote!(__soa::#builder::field(&mut __builder, #(#label,)* &#value(&__row.#place));)
         });
         let name = row.name.unraw().to_string();
-        let start =
-            if row.form == Form::Tuple { quote!(debug_tuple) } else { quote!(debug_struct) };
         (
             derived_bounds(row, &quote!(__soa::Debug), &quote!(__soa::SoaDebug + __soa::Debug)),
-            quote!(__out.#start(#name) #(#fields)* .finish()),
+            quote! {
+                let mut __builder = __soa::Formatter::#start(__out, #name);
+                #(#fields)*
+                __soa::#builder::finish(&mut __builder)
+            },
         )
     } else {
         (

@@ -1,0 +1,78 @@
+//! Traits, impls and attributes of the user's own, which generated code has to live beside.
+#![deny(warnings, clippy::pedantic)]
+
+use soa_core::Ref;
+use soa_core::prelude::*;
+
+#[test]
+fn a_blanket_trait_captures_no_call() {
+    #[allow(dead_code)]
+    trait Greedy: Sized {
+        fn address(self) -> *mut u32 {
+            std::ptr::null_mut()
+        }
+        fn field(self) {}
+        fn finish(self) {}
+        fn debug_struct(self) {}
+    }
+    impl<T> Greedy for T {}
+
+    #[derive(Soa, Debug)]
+    #[soa(derive(Debug))]
+    struct Row {
+        a: u32,
+    }
+
+    let mut rows = soa_vec![Row { a: 1 }];
+    rows.for_each_mut(|row| *row.a += 1);
+    assert_eq!(format!("{rows:?}"), "[Row { a: 2 }]");
+}
+
+#[test]
+fn a_views_drop_does_not_write_behind_a_later_borrow() {
+    #[derive(Soa)]
+    struct Cell(u32);
+    impl Drop for CellMut<'_> {
+        fn drop(&mut self) {
+            *self.0 += 1;
+        }
+    }
+    impl Drop for CellColumnsMut<'_> {
+        fn drop(&mut self) {
+            self.0.fill(9);
+        }
+    }
+
+    let mut rows = soa_vec![Cell(1)];
+    assert_eq!(*rows.at_mut(0).into_ref().0, 1);
+    assert_eq!(*SoaSliceMut::from_columns(rows.columns_mut()).unwrap().at(0).0, 1);
+}
+
+#[test]
+fn types_that_hide_a_lifetime_or_a_parameter() {
+    trait Holder {
+        type Held;
+    }
+    impl Holder for dyn std::fmt::Debug {
+        type Held = u8;
+    }
+    macro_rules! pointer {
+        () => { *const dyn std::fmt::Debug };
+    }
+    type Watcher<T> = Box<dyn Fn(Ref<'_, T>) -> u8>;
+
+    #[derive(Soa)]
+    struct Hidden(<dyn std::fmt::Debug as Holder>::Held, pointer!());
+    #[derive(Soa)]
+    struct Watch<T: Soa>(Watcher<T>);
+    #[derive(Soa)]
+    struct SameName<I: Iterator, Item>(I::Item, #[soa(cold)] Item);
+    #[derive(Soa)]
+    struct Tail<'r#a, T: ?Sized>(&'r#a u8, T);
+
+    let hidden = soa_vec![Hidden(1, &0_u8)];
+    let watches = soa_vec![Watch::<Hidden>(Box::new(|row| *row.0))];
+    assert_eq!(watches.at(0).0(hidden.at(0)), 1);
+    assert_eq!(*soa_vec![SameName::<std::ops::Range<u8>, _>(2, 'x')].at(0).0, 2);
+    assert_eq!(*soa_vec![Tail(&0, 3)].at(0).1, 3);
+}
