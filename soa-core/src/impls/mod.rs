@@ -11,5 +11,6 @@ macro_rules! for_each_container {
 
 mod cmp;
 mod fmt;
+mod index;
 #[cfg(feature = "serde")]
 mod serde;

@@ -1,13 +1,18 @@
-//! Closes the gaps that `retain` leaves in a block of rows, one column at a time.
+//! Closes the gaps that `retain` leaves in a block of rows, column by column.
 
 use core::ptr;
 
 use super::isa::Isa;
+use super::row_ptr::RowPtr;
+use crate::Soa;
 
 /// The most rows that wait for their move. Fewer make runs too short for the prefetcher.
 pub(crate) const BLOCK: usize = 4096;
 /// The rows of one mask.
 pub(super) const WORD: usize = u64::BITS as usize;
+
+/// The most columns of one size that move together. One alone does not keep memory busy.
+const SIDE_BY_SIDE: usize = 4;
 
 /// Which rows of a block stay.
 pub(crate) struct Selection {
@@ -38,29 +43,66 @@ impl Selection {
         Self { masks, rows: keep.len(), kept }
     }
 
-    /// Moves the chosen values of the block at `from` next to each other at `to`, in order.
+    /// Moves the chosen rows of the block at `block` next to each other, in order, to start `lag`
+    /// rows before it.
     ///
     /// # Safety
     ///
-    /// Both are in one column of `size`-byte values, with `to <= from`. The caller has exclusive
-    /// access from `to` to the block's end, and only the chosen values there are live.
-    pub(crate) unsafe fn compact(&self, isa: Isa, mut from: *mut u8, mut to: *mut u8, size: usize) {
-        let mut masks = &self.masks[..self.rows.div_ceil(WORD)];
-        #[cfg(all(target_arch = "x86_64", target_feature = "sse2", not(miri)))]
-        if isa.has_avx2() {
-            // A vector loads rows whether or not they are chosen, so it takes only whole words.
-            let (whole, rest) = masks.split_at(self.rows / WORD);
-            // SAFETY: the caller's contract, and `Isa` vouches for the instructions.
-            if let Some(end) = unsafe { super::compact_avx2::compact(whole, from, to, size) } {
-                (masks, from, to) = (rest, from.wrapping_add(whole.len() * WORD * size), end);
+    /// The caller has exclusive access from there to the block's end, and only the chosen rows in
+    /// that range are live.
+    pub(crate) unsafe fn compact<T: Soa>(&self, isa: Isa, block: RowPtr<T>, lag: usize) {
+        let (mut batch, mut count, mut size) = ([ptr::null_mut(); SIDE_BY_SIDE], 0, 0);
+        block.for_each_column(|column, start| {
+            if count == SIDE_BY_SIDE || column.size != size {
+                // SAFETY: the caller's contract.
+                unsafe { self.compact_columns(isa, &batch[..count], size, lag) };
+                (count, size) = (0, column.size);
+            }
+            batch[count] = start;
+            count += 1;
+        });
+        // SAFETY: the caller's contract.
+        unsafe { self.compact_columns(isa, &batch[..count], size, lag) }
+    }
+
+    unsafe fn compact_columns(&self, isa: Isa, columns: &[*mut u8], size: usize, lag: usize) {
+        let masks = &self.masks[..self.rows.div_ceil(WORD)];
+        // A vector loads rows whether or not they are chosen, so it takes only whole words.
+        let whole = &masks[..self.rows / WORD];
+        // SAFETY: the caller's contract.
+        let shuffled = unsafe { shuffle(isa, whole, columns, size, lag) };
+        let (words_done, rows_kept) = shuffled.map_or((0, 0), |kept| (whole.len(), kept));
+        let masks = &masks[words_done..];
+        for column in columns {
+            // SAFETY: the caller's contract, for what the shuffles have left.
+            unsafe {
+                let from = column.add(words_done * WORD * size);
+                let to = column.sub(lag * size).add(rows_kept * size);
+                with_constant_size!(
+                    size,
+                    one_by_one(masks, from, to, size),
+                    else run_by_run(masks, from, to, size)
+                );
             }
         }
-        let _ = (isa, &mut masks, &mut from, &mut to);
-        // SAFETY: the caller's contract.
-        unsafe {
-            with_constant_size!(size, one_by_one(masks, from, to, size), else run_by_run(masks, from, to, size));
-        }
     }
+}
+
+/// Compacts with vector instructions and returns the rows kept, or `None` if there are none that can.
+#[allow(unused_variables, reason = "most targets have no such path")]
+unsafe fn shuffle(
+    isa: Isa,
+    masks: &[u64],
+    columns: &[*mut u8],
+    size: usize,
+    lag: usize,
+) -> Option<usize> {
+    #[cfg(all(target_arch = "x86_64", target_feature = "sse2", not(miri)))]
+    if isa.has_avx2() {
+        // SAFETY: the caller's contract, and `Isa` vouches for the instructions.
+        return unsafe { super::compact_avx2::compact(masks, columns, size, lag) };
+    }
+    None
 }
 
 #[inline(always)]

@@ -1,17 +1,17 @@
-//! Compacts a column with vector shuffles.
+//! Compacts columns with vector shuffles.
 //!
 //! A value may hold padding or a pointer, which must not pass through an integer type. So the
 //! load, the shuffle and the store are one piece of assembly.
 
 use core::arch::asm;
+use core::arch::x86_64::{__m128i, _mm_cvtsi64_si128, _mm256_cvtepu8_epi32, _mm256_zeroupper};
 
 use super::compact::WORD;
 use super::layout::CACHE_LINE;
 use super::prefetch::prefetch;
 
-/// How many bytes ahead to prefetch. One column is too few streams to keep memory busy by itself.
-const AHEAD: usize = 2048;
-
+/// How many bytes ahead each column is prefetched.
+const AHEAD: isize = 1024;
 /// The lanes that one shuffle moves.
 const LANES: usize = 8;
 
@@ -37,7 +37,7 @@ const fn shuffles<const MASKS: usize>() -> [[u8; LANES]; MASKS] {
 static EIGHT_ROWS: [[u8; LANES]; 256] = shuffles();
 static FOUR_ROWS: [[u8; LANES]; 16] = shuffles();
 
-/// Returns the end of what it wrote, or `None`, with nothing done, for a size with no shuffle.
+/// Returns how many rows it kept, or `None`, with nothing done, for a size that has no shuffle.
 ///
 /// # Safety
 ///
@@ -45,65 +45,107 @@ static FOUR_ROWS: [[u8; LANES]; 16] = shuffles();
 #[target_feature(enable = "avx2,popcnt")]
 pub(super) unsafe fn compact(
     masks: &[u64],
-    from: *mut u8,
-    to: *mut u8,
+    columns: &[*mut u8],
     size: usize,
-) -> Option<*mut u8> {
-    // SAFETY: the caller's contract.
+    lag: usize,
+) -> Option<usize> {
+    // SAFETY: the caller's contract. A constant count keeps the columns in registers.
     unsafe {
-        match size {
-            1 => Some(shuffle_all::<1, 256>(masks, from, to, &EIGHT_ROWS)),
-            2 => Some(shuffle_all::<1, 16>(masks, from, to, &FOUR_ROWS)),
-            4 => Some(shuffle_all::<4, 256>(masks, from, to, &EIGHT_ROWS)),
-            8 => Some(shuffle_all::<4, 16>(masks, from, to, &FOUR_ROWS)),
+        match *columns {
+            [a] => by_size(masks, [a], size, lag),
+            [a, b] => by_size(masks, [a, b], size, lag),
+            [a, b, c] => by_size(masks, [a, b, c], size, lag),
+            [a, b, c, d] => by_size(masks, [a, b, c, d], size, lag),
             _ => None,
         }
     }
 }
 
 #[target_feature(enable = "avx2,popcnt")]
-unsafe fn shuffle_all<const LANE_BYTES: usize, const MASKS: usize>(
+unsafe fn by_size<const N: usize>(
     masks: &[u64],
-    mut from: *mut u8,
-    mut to: *mut u8,
+    columns: [*mut u8; N],
+    size: usize,
+    lag: usize,
+) -> Option<usize> {
+    // SAFETY: the caller's contract.
+    unsafe {
+        match size {
+            1 => Some(shuffle_all::<1, 256, N>(masks, columns, lag, &EIGHT_ROWS)),
+            2 => Some(shuffle_all::<1, 16, N>(masks, columns, lag, &FOUR_ROWS)),
+            4 => Some(shuffle_all::<4, 256, N>(masks, columns, lag, &EIGHT_ROWS)),
+            8 => Some(shuffle_all::<4, 16, N>(masks, columns, lag, &FOUR_ROWS)),
+            _ => None,
+        }
+    }
+}
+
+#[target_feature(enable = "avx2,popcnt")]
+unsafe fn shuffle_all<const LANE_BYTES: usize, const MASKS: usize, const N: usize>(
+    masks: &[u64],
+    columns: [*mut u8; N],
+    lag: usize,
     table: &[[u8; LANES]; MASKS],
-) -> *mut u8 {
+) -> usize {
     let rows = MASKS.ilog2() as usize;
     let size = LANES * LANE_BYTES / rows;
+    // In bytes from the block's start. `write` starts before it, and never passes `read`.
+    let (mut read, mut write) = (0, -((lag * size) as isize));
     for &word in masks {
-        for line in 0..WORD * size / CACHE_LINE {
-            prefetch(from.wrapping_add(AHEAD + line * CACHE_LINE), CACHE_LINE);
-        }
         for step in 0..WORD / rows {
             let mask = (word >> (step * rows)) as usize % MASKS;
-            // SAFETY: the load is within the block. `to <= from`, so the store ends no later than
-            // the load did, and overwrites only values that were moved or are dead.
-            unsafe {
-                if LANE_BYTES == 4 {
-                    asm!(
-                        "vpmovzxbd {v}, qword ptr [{lanes}]",
-                        "vpermd {v}, {v}, ymmword ptr [{from}]",
-                        "vmovdqu ymmword ptr [{to}], {v}",
-                        lanes = in(reg) &table[mask], from = in(reg) from, to = in(reg) to,
-                        v = out(ymm_reg) _, options(nostack, preserves_flags),
-                    );
-                } else {
-                    asm!(
-                        "vmovq {order}, qword ptr [{lanes}]",
-                        "vmovq {v}, qword ptr [{from}]",
-                        "vpshufb {v}, {v}, {order}",
-                        "vmovq qword ptr [{to}], {v}",
-                        lanes = in(reg) &table[mask], from = in(reg) from, to = in(reg) to,
-                        order = out(xmm_reg) _, v = out(xmm_reg) _,
-                        options(nostack, preserves_flags),
-                    );
+            let order = _mm_cvtsi64_si128(i64::from_le_bytes(table[mask]));
+            for column in columns {
+                if (step * rows * size).is_multiple_of(CACHE_LINE) {
+                    prefetch(column.wrapping_offset(read + AHEAD), CACHE_LINE);
                 }
-                from = from.add(rows * size);
-                to = to.add(mask.count_ones() as usize * size);
+                // SAFETY: the load is within the block. The store ends no later than the load did,
+                // so it overwrites only values that were moved or are dead.
+                unsafe { shuffle::<LANE_BYTES>(column, read, write, order) };
             }
+            read += (rows * size) as isize;
+            write += (mask.count_ones() as usize * size) as isize;
         }
     }
     // Else the caller's SSE code would pay for the upper halves that the assembly left dirty.
-    core::arch::x86_64::_mm256_zeroupper();
-    to
+    _mm256_zeroupper();
+    (write + (lag * size) as isize) as usize / size
+}
+
+/// Loads eight lanes at `column + read`, and stores them in `order` at `column + write`.
+#[inline]
+#[target_feature(enable = "avx2")]
+unsafe fn shuffle<const LANE_BYTES: usize>(
+    column: *mut u8,
+    read: isize,
+    write: isize,
+    order: __m128i,
+) {
+    // SAFETY: the caller may read and write those bytes.
+    unsafe {
+        if LANE_BYTES == 4 {
+            asm!(
+                "vpermd {values}, {order}, ymmword ptr [{column} + {read}]",
+                "vmovdqu ymmword ptr [{column} + {write}], {values}",
+                order = in(ymm_reg) _mm256_cvtepu8_epi32(order),
+                column = in(reg) column,
+                read = in(reg) read,
+                write = in(reg) write,
+                values = out(ymm_reg) _,
+                options(nostack, preserves_flags),
+            );
+        } else {
+            asm!(
+                "vmovq {values}, qword ptr [{column} + {read}]",
+                "vpshufb {values}, {values}, {order}",
+                "vmovq qword ptr [{column} + {write}], {values}",
+                order = in(xmm_reg) order,
+                column = in(reg) column,
+                read = in(reg) read,
+                write = in(reg) write,
+                values = out(xmm_reg) _,
+                options(nostack, preserves_flags),
+            );
+        }
+    }
 }

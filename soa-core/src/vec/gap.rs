@@ -189,14 +189,8 @@ impl<'a, T: Soa> Gap<'a, T> {
     unsafe fn pass(&mut self, isa: Isa, marks: &[bool]) {
         let selection = Selection::new(marks);
         if self.kept != self.next || selection.kept != marks.len() {
-            // SAFETY: the caller's contract, and the hole lies between the two places.
-            unsafe {
-                self.first
-                    .add(self.next)
-                    .for_each_column_with(&self.first.add(self.kept), |column, from, to| {
-                        selection.compact(isa, from, to, column.size)
-                    });
-            }
+            // SAFETY: the caller's contract, and the hole lies just before the block.
+            unsafe { selection.compact(isa, self.first.add(self.next), self.next - self.kept) }
         }
         self.kept += selection.kept;
         self.next += marks.len();

@@ -24,6 +24,14 @@ fn push_to_one_column(v: &mut SoaVec<Particle>) {
     v.columns_mut().life.push(1.0); //~ E0599
 }
 
+fn subscripts(v: &mut SoaVec<Particle>) {
+    v[0].life = 1.0; //~ write `.at(i)`
+}
+
+fn ranges(v: &SoaVec<Particle>, end: usize) {
+    _ = &v[..end]; //~ `.slice(a..b)`
+}
+
 fn cold_field_in_a_hot_loop(v: &mut SoaVec<Particle>) {
     v.iter_hot().for_each(|p| println!("{}", p.label)); //~ E0609
     v.iter_hot_mut().for_each(|p| p.label.clear()); //~ E0609

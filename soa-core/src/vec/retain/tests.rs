@@ -45,6 +45,21 @@ fn row(key: u32) -> Sizes {
 }
 
 #[test]
+fn runs_of_columns_of_one_size_move_together() {
+    #[derive(Soa, Clone, Copy, Debug, PartialEq)]
+    struct Runs(u32, u32, u32, u32, u32, u32, u8, u8, u8, u64, u64, u16, u16, u16, u16);
+
+    let row = |key: u32| {
+        let [a, b, c, d, e, f] = [0, 1, 2, 3, 4, 5].map(|step| key + step);
+        let [g, h, i, j] = [a, b, c, d].map(|value| value as u16);
+        Runs(a, b, c, d, e, f, a as u8, b as u8, c as u8, a.into(), b.into(), g, h, i, j)
+    };
+    let mut rows = SoaVec::from_iter((0..BLOCK as u32 + 200).map(row));
+    rows.retain(|row| row.0 % 7 % 3 != 0);
+    assert!(rows.into_iter().eq((0..BLOCK as u32 + 200).filter(|key| key % 7 % 3 != 0).map(row)));
+}
+
+#[test]
 fn compaction_equals_vec_at_every_remainder() {
     let tests: [fn(u32) -> bool; 6] = [
         |_| true,
