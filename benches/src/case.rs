@@ -20,7 +20,7 @@ pub struct Case {
 /// Whose code a contender is.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Side {
-    /// soa-core, with the least that the fastest rival's time over ours should be.
+    /// soa-core, with the least that the fastest rival's time over ours should be, or 0 for none.
     Ours(f64),
     /// A `Vec` of structs. It is shown, but is no rival.
     Vec,

@@ -1,11 +1,13 @@
 //! The same row types for each crate, under the same names, so that a case is written once.
 
-/// Defines the rows in one crate's module. `$store!(Row, RowVec)` names its container, and the other
-/// arguments are the attributes that its derive needs.
+/// Defines the rows in one crate's module. `$store!(Row, RowVec)` names its container, and the
+/// other arguments are the attributes that its derive needs.
 macro_rules! rows {
     ($(#[$derive:meta])* cold($(#[$cold:meta])*) group($(#[$group:meta])*)) => {
         particle_row!($(#[$derive])* Particle {});
-        particle_row!($(#[$derive])* Labelled { $(#[$cold])* label: String, $(#[$cold])* notes: [u8; 270] });
+        particle_row!(
+            $(#[$derive])* Labelled { $(#[$cold])* label: String, $(#[$cold])* notes: [u8; 270] }
+        );
         crate::wide::rows!($(#[$derive])*);
 
         $(#[$derive])*
@@ -18,7 +20,12 @@ macro_rules! rows {
 
         impl From<&crate::world::transform::Pose> for Entity {
             fn from(pose: &crate::world::transform::Pose) -> Self {
-                Self { position: pose.position, rotation: pose.rotation, scale: pose.scale, matrix: [0.0; 16] }
+                Self {
+                    position: pose.position,
+                    rotation: pose.rotation,
+                    scale: pose.scale,
+                    matrix: [0.0; 16]
+                }
             }
         }
 
@@ -48,8 +55,19 @@ macro_rules! particle_row {
         impl From<&crate::world::spawn::Particle> for $name {
             #[inline(always)]
             fn from(particle: &crate::world::spawn::Particle) -> Self {
-                let crate::world::spawn::Particle { x, y, vel_x, vel_y, size, color, life } = *particle;
-                Self { x, y, vel_x, vel_y, size, color, life, $($field: crate::stores::Empty::empty()),* }
+                let crate::world::spawn::Particle {
+                    x, y, vel_x, vel_y, size, color, life
+                } = *particle;
+                Self {
+                    x,
+                    y,
+                    vel_x,
+                    vel_y,
+                    size,
+                    color,
+                    life,
+                    $($field: crate::stores::Empty::empty()),*
+                }
             }
         }
     };

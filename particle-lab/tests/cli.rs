@@ -58,7 +58,9 @@ fn a_run_prints_plain_tables_and_writes_both_files() {
 fn the_seed_decides_the_checksums() {
     let folder = TempDir::new().unwrap();
     let checksum = |seed| {
-        json(lab(&folder).args(["run", "lists", "--seed", seed]).args(SMALL))["experiments"][0]["rows"][0]["checksum"].clone()
+        json(
+            lab(&folder).args(["run", "lists", "--seed", seed]).args(SMALL)
+        )["experiments"][0]["rows"][0]["checksum"].clone()
     };
     assert_eq!(checksum("1"), checksum("1"));
     assert_ne!(checksum("1"), checksum("2"));

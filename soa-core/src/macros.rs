@@ -32,8 +32,8 @@ macro_rules! example {
     };
 }
 
-/// Implements the iterator traits for a type whose field `$indices` is a `Range<usize>` of the items
-/// still to come. `$make` gets each index at most once.
+/// Implements the iterator traits for a type whose field `$indices` is a `Range<usize>` of the
+/// items still to come. `$make` gets each index at most once.
 macro_rules! indexed_iterator {
     (
         impl[$($generics:tt)*] $iterator:ty, yields $item:ty,

@@ -82,7 +82,10 @@ fn measure(case: &Case) {
     for (ours, time) in timed() {
         if let Side::Ours(floor) = ours.side {
             let ratio = rival_time / time;
-            let met = if ratio >= floor { "yes" } else { "**no**" };
+            let (floor, met) = match floor {
+                0.0 => ("-".into(), "-"),
+                _ => (floor.to_string(), if ratio >= floor { "yes" } else { "**no**" }),
+            };
             let vec =
                 fastest(&[Side::Vec]).map_or("-".into(), |(_, vec)| format!("{:.2}", vec / time));
             let Case { name, rows, .. } = case;

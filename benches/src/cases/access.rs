@@ -87,7 +87,9 @@ pub(super) fn transforms(rows: usize) -> Vec<Contender> {
         };
     }
     let ours = by!(ours(2.5); |rows, order| {
-        rows.for_each_at_mut(order.iter().copied(), |e| *e.matrix = compose(e.position, e.rotation, e.scale));
+        rows.for_each_at_mut(
+            order.iter().copied(), |e| *e.matrix = compose(e.position, e.rotation, e.scale)
+        );
     });
     let vec = by!(vec; |rows, order| for &index in order.iter() {
         let e = &mut rows[index];

@@ -10,7 +10,9 @@ pub(super) fn clone(rows: usize) -> Vec<Contender> {
     let data = particles(rows);
     each_store!(ours(0.95), vec, soa_derive, layout, soa_rs; |who| {
         let fill = filled::<Particles, Particle, _>(&data);
-        Contender::new(who, One, move || (fill(), Particles::new()), |(rows, copy)| *copy = rows.clone())
+        Contender::new(
+            who, One, move || (fill(), Particles::new()), |(rows, copy)| *copy = rows.clone()
+        )
     })
 }
 
@@ -44,7 +46,9 @@ pub(super) fn collect(rows: usize) -> Vec<Contender> {
     let data = particles(rows);
     each_store!(ours(1.5), vec, soa_derive, layout, soa_rs; |who| {
         let data = Rc::clone(&data);
-        Contender::new(who, One, Particles::new, move |rows| *rows = data.iter().map(Particle::from).collect())
+        Contender::new(
+            who, One, Particles::new, move |rows| *rows = data.iter().map(Particle::from).collect()
+        )
     })
 }
 

@@ -14,7 +14,11 @@ use crate::{Contender, Side};
 
 /// `Vec` and every peer, each running `$body` on each row's fields, as references.
 macro_rules! rivals {
-    ($data:ident, $store:ident of $row:ident, $(let $name:ident = $value:expr;)? |$($field:ident),+| $body:expr) => {{
+    (
+        $data:ident,
+        $store:ident of $row:ident,
+        $(let $name:ident = $value:expr;)? |$($field:ident),+| $body:expr
+    ) => {{
         let mut all = each_store!(soa_derive, layout, soa_rs; |who| {
             Contender::new(who, Many, filled::<$store, $row, _>(&$data), |rows| {
                 $(let $name = $value;)?
@@ -39,7 +43,9 @@ pub(super) use rivals;
 
 /// Every peer again, with its column slices zipped by hand, which at times vectorises better.
 macro_rules! zipped {
-    ($data:ident, |$x:pat, $y:pat, $vel_x:pat, $vel_y:pat, $size:pat, $life:pat_param| $body:expr) => {
+    (
+        $data:ident, |$x:pat, $y:pat, $vel_x:pat, $vel_y:pat, $size:pat, $life:pat_param| $body:expr
+    ) => {
         each_store!(soa_derive, layout, soa_rs; |who| {
             let name = format!("{}, zipped", who.0);
             Contender::new((&name, who.1), Many, filled::<Particles, Particle, _>(&$data), |rows| {

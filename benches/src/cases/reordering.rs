@@ -1,4 +1,5 @@
-//! Removing and sorting rows. soa-rs has no `retain` or sort, so it gets what its users would write.
+//! Removing and sorting rows. soa-rs has no `retain` or sort, so it gets what its users would
+//! write.
 
 use std::rc::Rc;
 

@@ -180,7 +180,9 @@ fn items_that_shadow_what_the_derive_uses() {
 #[test]
 fn inside_a_macro() {
     macro_rules! row {
-        ($name:ident, $(#[$attribute:meta] $field:ident: $ty:ty),*; $align:literal, $layout:meta) => {
+        (
+            $name:ident, $(#[$attribute:meta] $field:ident: $ty:ty),*; $align:literal, $layout:meta
+        ) => {
             #[derive(Soa)]
             struct $name {
                 $(#[$attribute] $field: $ty,)*

@@ -99,12 +99,33 @@ fn hits(&[x, y]: &[f32; 2]) -> bool {
     (x - 400.0) * (x - 400.0) + (y - 300.0) * (y - 300.0) < 40.0 * 40.0
 }
 
-/// One pass, on each of the three layouts. `$bullet` is a struct or a view, with `$field`s borrowed.
+/// One pass, on each of the three layouts. `$bullet` is a struct or a view, with `$field`s
+/// borrowed.
 macro_rules! pass {
     ($bench:ident, $pass:literal, $($rest:tt)*) => {
-        pass!(@on $bench, $pass, "structs", "Vec of structs", Vec<Bullet>, Bullet, Bullet, $($rest)*);
-        pass!(@on $bench, $pass, "columns", "Columns", SoaVec<Columnar>, Columnar, ColumnarMut, $($rest)*);
-        pass!(@on $bench, $pass, "cold", "Columns, damage and owner cold", SoaVec<Cold>, Cold, ColdMut, $($rest)*);
+        pass!(
+            @on $bench, $pass, "structs", "Vec of structs", Vec<Bullet>, Bullet, Bullet, $($rest)*
+        );
+        pass!(
+            @on $bench,
+            $pass,
+            "columns",
+            "Columns",
+            SoaVec<Columnar>,
+            Columnar,
+            ColumnarMut,
+            $($rest)*
+        );
+        pass!(
+            @on $bench,
+            $pass,
+            "cold",
+            "Columns, damage and owner cold",
+            SoaVec<Cold>,
+            Cold,
+            ColdMut,
+            $($rest)*
+        );
     };
     (
         @on $bench:ident, $pass:literal, $id:literal, $label:literal, $store:ty, $row:ident, $view:ident,
@@ -120,7 +141,9 @@ macro_rules! pass {
                     }
                 },
                 |(bullets, $output)| {
-                    let states = bullets.iter().map(|b| [b.position[0], b.position[1], f32::from(b.active.to_owned())]);
+                    let states = bullets.iter().map(
+                        |b| [b.position[0], b.position[1], f32::from(b.active.to_owned())]
+                    );
                     of_floats(states) ^ $sum
                 },
             )

@@ -91,15 +91,36 @@ fn live(position: &mut Vector, velocity: &Vector, health: &mut Health, sprite: &
 macro_rules! system {
     ($bench:ident, $id:literal, $($call:tt)*) => {
         let boxed = ENTITY + size_of::<Object>() + 4 * BOX_OVERHEAD;
-        $bench.add(concat!($id, "-boxed"), "Objects with boxed components", boxed, system!(@on Vec<Object>, Object, $($call)*));
-        $bench.add(concat!($id, "-arrays"), "An array for each component", ENTITY, system!(@on SoaVec<Arrays>, ArraysMut, $($call)*));
-        $bench.add(concat!($id, "-grouped"), "Position and velocity grouped", ENTITY, system!(@on SoaVec<Grouped>, GroupedMut, $($call)*));
+        $bench.add(
+            concat!($id, "-boxed"),
+            "Objects with boxed components",
+            boxed,
+            system!(@on Vec<Object>, Object, $($call)*)
+        );
+        $bench.add(
+            concat!($id, "-arrays"),
+            "An array for each component",
+            ENTITY,
+            system!(@on SoaVec<Arrays>, ArraysMut, $($call)*)
+        );
+        $bench.add(
+            concat!($id, "-grouped"),
+            "Position and velocity grouped",
+            ENTITY,
+            system!(@on SoaVec<Grouped>, GroupedMut, $($call)*)
+        );
     };
     (@on $store:ty, $shape:ident, $run:ident($($field:ident),+)) => {
         |count, seed| Trial::new(
-            particles(count, seed).map(From::from).fold(<$store>::with_capacity(count), |mut all, it| { all.push(it); all }),
+            particles(count, seed).map(From::from).fold(
+                <$store>::with_capacity(count), |mut all, it| { all.push(it); all }
+            ),
             |all| all.iter_mut().for_each(|$shape { $($field,)+ .. }| $run($($field),+)),
-            |all| of_floats(all.iter().map(|it| [it.position[0], it.position[2], it.sprite.corners[3], it.sprite.tint[3]])),
+            |all| of_floats(
+                all.iter().map(
+                    |it| [it.position[0], it.position[2], it.sprite.corners[3], it.sprite.tint[3]]
+                )
+            ),
         )
     };
 }

@@ -48,7 +48,11 @@ macro_rules! falling_columns {
 
 /// A struct with the particle's fields, which take the attributes `$hot`, and some more fields.
 macro_rules! particle_with {
-    ($(#[$derive:meta])* $name:ident [$($hot:tt)*] { $($(#[$attribute:meta])* $field:ident: $ty:ty),* }) => {
+    (
+        $(#[$derive:meta])* $name:ident [$($hot:tt)*] {
+            $($(#[$attribute:meta])* $field:ident: $ty:ty),*
+        }
+    ) => {
         $(#[$derive])*
         #[allow(dead_code, reason = "a field that no loop reads still takes its room")]
         struct $name {

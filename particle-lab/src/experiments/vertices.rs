@@ -82,12 +82,24 @@ macro_rules! full {
 /// Adds the two rows of a pass that runs `$shade` on each vertex of `$indices`.
 macro_rules! pass {
     ($bench:ident, $id:literal, $indices:ident, $shade:ident) => {
-        $bench.add(concat!($id, "-interleaved"), "Interleaved", BYTES, pass!(@on Vec<Vertex>, |all, i| &all[i], $indices, $shade));
-        $bench.add(concat!($id, "-separate"), "Separate streams", BYTES, pass!(@on SoaVec<Vertex>, |all, i| all.at(i), $indices, $shade));
+        $bench.add(
+            concat!($id, "-interleaved"),
+            "Interleaved",
+            BYTES,
+            pass!(@on Vec<Vertex>, |all, i| &all[i], $indices, $shade)
+        );
+        $bench.add(
+            concat!($id, "-separate"),
+            "Separate streams",
+            BYTES,
+            pass!(@on SoaVec<Vertex>, |all, i| all.at(i), $indices, $shade)
+        );
     };
     (@on $store:ty, |$all:ident, $index:ident| $fetch:expr, $indices:ident, $shade:ident) => {
         |count, seed| {
-            let ($all, indices) = (<$store>::from_iter(terrain(count, seed)), $indices(count, seed));
+            let ($all, indices) = (
+                <$store>::from_iter(terrain(count, seed)), $indices(count, seed)
+            );
             let shade = move |sum: &mut u64| {
                 let shaded = indices.iter().map(|&index| {
                     let $index = index as usize;

@@ -4,7 +4,8 @@ use std::collections::HashMap;
 
 use super::{Mesh, Position};
 
-/// The largest icosphere of at most `triangles`, or the icosahedron. Each level has 4 times as many.
+/// The largest icosphere of at most `triangles`, or the icosahedron. Each level has 4 times as
+/// many.
 pub(crate) fn with_about(triangles: usize) -> Mesh {
     let mut mesh = icosahedron();
     while mesh.triangles.len() * 4 <= triangles {

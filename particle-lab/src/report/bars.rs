@@ -14,8 +14,12 @@ pub(super) fn chart(rows: &[Row]) -> Markup {
         p.legend {
             span { i.swatch.ours {} "best here" }
             span { i.swatch.spread {} "spread" }
-            @if rows.iter().any(|row| row.published.is_some()) { span { i.swatch.published {} "published" } }
-            @if rows.iter().any(|row| row.baseline.is_some()) { span { i.swatch.baseline {} "baseline" } }
+            @if rows.iter().any(|row| row.published.is_some()) {
+                span { i.swatch.published {} "published" }
+            }
+            @if rows.iter().any(|row| row.baseline.is_some()) {
+                span { i.swatch.baseline {} "baseline" }
+            }
         }
     }
 }
@@ -38,8 +42,12 @@ fn figure(rows: &[&Row]) -> Markup {
                         text.value x="100%" y="13" text-anchor="end" { (rounded(row.best)) }
                         rect.spread y="18" width=(x(high)) height="10" {}
                         rect.ours y="18" width=(x(low)) height="10" {}
-                        @for (class, mark) in [("published", row.published), ("baseline", row.baseline)] {
-                            @if let Some(mark) = mark { rect class=(class) x=(x(mark)) y="16" width="3" height="15" {} }
+                        @for (class, mark) in [
+                            ("published", row.published), ("baseline", row.baseline)
+                        ] {
+                            @if let Some(mark) = mark {
+                                rect class=(class) x=(x(mark)) y="16" width="3" height="15" {}
+                            }
                         }
                     }
                 }

@@ -53,8 +53,17 @@ pub(super) fn over_count(rows: &[Row]) -> Markup {
     html! {
         @for panel in group_by(rows, |row| &row.section) {
             @let lines = group_by(panel.iter().copied(), |row| &row.id);
-            @let series = Vec::from_iter(lines.iter().map(|rows| Series::new(&rows[0].label, rows, each_item)));
-            (figure(&format!("{}: nanoseconds an item, over the count", panel[0].section), &series, &[], tick))
+            @let series = Vec::from_iter(
+                lines.iter().map(|rows| Series::new(&rows[0].label, rows, each_item))
+            );
+            (
+                figure(
+                    &format!("{}: nanoseconds an item, over the count", panel[0].section),
+                    &series,
+                    &[],
+                    tick
+                )
+            )
         }
     }
 }
@@ -69,7 +78,8 @@ fn log_share(value: f64, [low, high]: [f64; 2]) -> f64 {
     if high > low { (value / low).ln() / (high / low).ln() } else { 0.5 }
 }
 
-/// The values 1, 2, 5, 10 and so on, from the last at or below `low` to the first at or above `high`.
+/// The values 1, 2, 5, 10 and so on, from the last at or below `low` to the first at or above
+/// `high`.
 fn round_values([low, high]: [f64; 2]) -> Vec<f64> {
     let all = Vec::from_iter(
         (-6..12).flat_map(|power| [1.0, 2.0, 5.0].map(|it| it * 10_f64.powi(power))),
@@ -94,7 +104,9 @@ fn figure(
     let line = |points: &[Point], class: &str| {
         html! {
             @for pair in points.windows(2) {
-                line class=(class) x1=(x(pair[0].0)) y1=(y(pair[0].1)) x2=(x(pair[1].0)) y2=(y(pair[1].1)) {}
+                line class=(class) x1=(
+                    x(pair[0].0)
+                ) y1=(y(pair[0].1)) x2=(x(pair[1].0)) y2=(y(pair[1].1)) {}
             }
         }
     };
@@ -109,7 +121,9 @@ fn figure(
                 @for &(place, _) in &series[0].ours {
                     text.tick x=(x(place)) y=(HEIGHT - 6.0) text-anchor="middle" { (tick(place)) }
                 }
-                @for (place, name) in marks.iter().filter(|it| (across[0]..=across[1]).contains(&it.0)) {
+                @for (place, name) in marks.iter().filter(
+                    |it| (across[0]..=across[1]).contains(&it.0)
+                ) {
                     line.mark x1=(x(*place)) y1=(TOP - 4.0) x2=(x(*place)) y2=(BOTTOM) {}
                     text x=(x(*place)) y="12" text-anchor="middle" { (name) " " (tick(*place)) }
                 }
@@ -118,7 +132,9 @@ fn figure(
                         (line(&it.published, "dashed"))
                         (line(&it.ours, "solid"))
                         @for point in &it.ours {
-                            circle cx=(x(point.0)) cy=(y(point.1)) r="3.5" { title { (it.name) ": " (short(point.1)) } }
+                            circle cx=(x(point.0)) cy=(y(point.1)) r="3.5" {
+                                title { (it.name) ": " (short(point.1)) }
+                            }
                         }
                     }
                 }
@@ -127,7 +143,9 @@ fn figure(
                 @for (number, it) in series.iter().enumerate() {
                     span { i class={ "swatch series-" (number) } {} (it.name) }
                 }
-                @if series.iter().any(|it| it.published.len() > 1) { span { i.swatch.dashed {} "published" } }
+                @if series.iter().any(|it| it.published.len() > 1) {
+                    span { i.swatch.dashed {} "published" }
+                }
             }
         }
     }

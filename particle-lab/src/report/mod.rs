@@ -44,10 +44,14 @@ fn machine(Results { machine, settings, .. }: &Results) -> Markup {
             dt { "Seed" } dd { (settings.seed) }
         }
         @if machine.debug_build {
-            p.warning { "This is a debug build, so its figures mean little. Run it with --release." }
+            p.warning {
+                "This is a debug build, so its figures mean little. Run it with --release."
+            }
         }
         @if settings.quick {
-            p.warning { "This is a quick run. Most of its data fits in the cache, where layout matters less." }
+            p.warning {
+                "This is a quick run. Most of its data fits in the cache, where layout matters less."
+            }
         }
     }
 }
@@ -74,7 +78,9 @@ fn tally(claims: &[&Judgement]) -> Markup {
     html! {
         @for verdict in [Verdict::Holds, Verdict::Reversed, Verdict::Unclear] {
             @let count = claims.iter().filter(|claim| claim.verdict == verdict).count();
-            @if count != 0 { span class={ "tally " (verdict.name()) } { (verdict.name()) " " (count) } " " }
+            @if count != 0 {
+                span class={ "tally " (verdict.name()) } { (verdict.name()) " " (count) } " "
+            }
         }
     }
 }
@@ -88,7 +94,9 @@ fn claim_list(claims: &[Judgement], in_full: bool) -> Markup {
                     span { (claim.text) @if in_full { small { (claim.compares) } } }
                     span.ratio {
                         (rounded(claim.ratio)) "×"
-                        @if let Some(ratio) = claim.published_ratio { small { "published " (rounded(ratio)) "×" } }
+                        @if let Some(ratio) = claim.published_ratio {
+                            small { "published " (rounded(ratio)) "×" }
+                        }
                     }
                 }
             }
@@ -122,11 +130,17 @@ fn table(outcome: &Outcome) -> Markup {
     html! {
         div.scroll tabindex="0" {
             table {
-                thead { tr { @for column in &columns { th.number[column.numeric] { (column.heading) } } } }
+                thead {
+                    tr {
+                        @for column in &columns { th.number[column.numeric] { (column.heading) } }
+                    }
+                }
                 tbody {
                     @for row in &outcome.rows {
                         tr title=(row.label) {
-                            @for column in &columns { td.number[column.numeric] { ((column.cell)(row)) } }
+                            @for column in &columns {
+                                td.number[column.numeric] { ((column.cell)(row)) }
+                            }
                         }
                     }
                 }

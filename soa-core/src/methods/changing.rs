@@ -92,8 +92,8 @@ macro_rules! changing_methods {
             IterHotMut::new(self.as_mut_slice())
         }
 
-        /// As [`columns`](Self::columns), to change the values. All columns are borrowed at once, and
-        /// can be used apart. O(1).
+        /// As [`columns`](Self::columns), to change the values. All columns are borrowed at once,
+        /// and can be used apart. O(1).
         #[doc = example!()]
         /// let mut v = soa_vec![Hp(1), Hp(2), Hp(3)];
         /// v.columns_mut().0.fill(7);
@@ -241,7 +241,8 @@ macro_rules! changing_methods {
             index::get_disjoint_mut(self.as_mut_slice(), indices)
         }
 
-        /// Puts `row` at `index`, and returns what was there. This stands in for `v[index] = row`. O(1).
+        /// Puts `row` at `index`, and returns what was there. This stands in for `v[index] = row`.
+        /// O(1).
         ///
         /// # Panics
         ///

@@ -3,7 +3,8 @@
 macro_rules! shared_loops {
     () => {
         /// Calls `visit` on each row, in order, in a loop compiled for the best vector instructions
-        /// that the processor has. O(n). See [`for_each_mut`](SoaVec::for_each_mut) for when it pays.
+        /// that the processor has. O(n). See [`for_each_mut`](SoaVec::for_each_mut) for when it
+        /// pays.
         #[doc = example!()]
         /// let v = soa_vec![Hp(1), Hp(2), Hp(3)];
         /// let mut total = 0;
@@ -45,8 +46,8 @@ macro_rules! mutable_loops {
         /// `visit` has branches. O(n).
         ///
         /// Results equal those of a loop over [`iter_mut`](Self::iter_mut) bit for bit, but for the
-        /// bits of a NaN. The address of a field is unspecified: a small one may be on the stack. If
-        /// `visit` panics, what it has written stays.
+        /// bits of a NaN. The address of a field is unspecified: a small one may be on the stack.
+        /// If `visit` panics, what it has written stays.
         ///
         /// The loop takes some nanoseconds to start, so `iter_mut` is faster on a handful of rows.
         #[doc = example!()]
@@ -59,14 +60,14 @@ macro_rules! mutable_loops {
             self.lending(|rows| loops::for_each_mut(Isa::detect(), rows, visit));
         }
 
-        /// As [`for_each_mut`](Self::for_each_mut), but `change` gets a real `&mut T`, so it can call
-        /// the row's own methods. The row is stored back even if `change` panics. O(n).
+        /// As [`for_each_mut`](Self::for_each_mut), but `change` gets a real `&mut T`, so it can
+        /// call the row's own methods. The row is stored back even if `change` panics. O(n).
         ///
-        /// The compiler removes the copies of fields that `change` leaves alone, but only if it sees
-        /// all of `change`. If that hands the row, or a field of it, to a function that is not inlined
-        /// (`row.label.push('x')`, say), each whole row is copied in and out, which for a large row is
-        /// many times slower than a `Vec`. `for_each_mut` has no such cliff. Mark a method from
-        /// another crate or module `#[inline]`.
+        /// The compiler removes the copies of fields that `change` leaves alone, but only if it
+        /// sees all of `change`. If that hands the row, or a field of it, to a function that is not
+        /// inlined (`row.label.push('x')`, say), each whole row is copied in and out, which for a
+        /// large row is many times slower than a `Vec`. `for_each_mut` has no such cliff. Mark a
+        /// method from another crate or module `#[inline]`.
         #[doc = example!()]
         /// impl Hp {
         ///     fn heal(&mut self) { self.0 = (self.0 + 5).min(7) }

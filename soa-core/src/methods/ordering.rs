@@ -112,8 +112,8 @@ macro_rules! ordering_methods {
             sort::by(self.as_mut_slice(), Stable, compare);
         }
 
-        /// Sorts stably by a key, which it computes once for each row. O(n log n), with scratch space
-        /// for the keys and for the widest column. For a key that borrows from its row, use
+        /// Sorts stably by a key, which it computes once for each row. O(n log n), with scratch
+        /// space for the keys and for the widest column. For a key that borrows from its row, use
         /// [`argsort_by_key`](Self::argsort_by_key) and [`permute`](Self::permute).
         ///
         /// # Panics
@@ -180,7 +180,8 @@ macro_rules! ordering_methods {
             sort::by(self.as_mut_slice(), Unstable, compare);
         }
 
-        /// As [`sort_by_key`](Self::sort_by_key), but equal rows may change their order. O(n log n).
+        /// As [`sort_by_key`](Self::sort_by_key), but equal rows may change their order.
+        /// O(n log n).
         ///
         /// # Panics
         ///
@@ -195,8 +196,8 @@ macro_rules! ordering_methods {
             sort::by_key(self.as_mut_slice(), Unstable, key);
         }
 
-        /// Puts at `index` the row that a sort would, with no greater row before it and no lesser one
-        /// after, and returns those three parts. O(n), on a copy of every row.
+        /// Puts at `index` the row that a sort would, with no greater row before it and no lesser
+        /// one after, and returns those three parts. O(n), on a copy of every row.
         ///
         /// # Panics
         ///

@@ -106,8 +106,8 @@ macro_rules! reading_methods {
             IterHot::new(self.as_slice())
         }
 
-        /// Each field's values, as a slice, or as a [`Strided`](crate::Strided) if the field is cold
-        /// or grouped. O(1).
+        /// Each field's values, as a slice, or as a [`Strided`](crate::Strided) if the field is
+        /// cold or grouped. O(1).
         #[doc = example!()]
         /// let v = soa_vec![Hp(1), Hp(2), Hp(3)];
         /// assert_eq!(v.columns().0, [1, 2, 3]);
@@ -226,7 +226,8 @@ macro_rules! reading_methods {
             Windows::new(self.as_slice(), size)
         }
 
-        /// Iterates over the runs in which `together` is true of each row and the next. O(n) in all.
+        /// Iterates over the runs in which `together` is true of each row and the next. O(n) in
+        /// all.
         #[doc = example!()]
         /// let v = soa_vec![Hp(1), Hp(1), Hp(2)];
         /// assert!(v.chunk_by(|a, b| a.0 == b.0).map(|run| run.len()).eq([2, 1]));

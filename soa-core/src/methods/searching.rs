@@ -130,8 +130,8 @@ macro_rules! searching_methods {
             sort::order_by::<T, usize>(self.as_slice(), Stable, compare)
         }
 
-        /// The rows' indices in the stable order of their keys, which may borrow from the rows. No row
-        /// moves. O(n log n), and computes each key once.
+        /// The rows' indices in the stable order of their keys, which may borrow from the rows. No
+        /// row moves. O(n log n), and computes each key once.
         ///
         /// # Panics
         ///

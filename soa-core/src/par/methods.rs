@@ -51,11 +51,12 @@ macro_rules! mutable_methods {
             ParChunksMut(self.chunks_mut(size))
         }
 
-        /// Runs [`for_each_mut`](Self::for_each_mut) on pieces of the rows, on rayon's threads. O(n).
+        /// Runs [`for_each_mut`](Self::for_each_mut) on pieces of the rows, on rayon's threads.
+        /// O(n).
         ///
         /// Fewer than 256 rows, or a loop that is over in about 50 µs, stay on the calling thread:
-        /// for a few very dear rows use `par_iter_mut`. Pieces of a `SoaVec` share no cache line. If
-        /// `visit` panics, every row stays whole, but which were visited is unspecified.
+        /// for a few very dear rows use `par_iter_mut`. Pieces of a `SoaVec` share no cache line.
+        /// If `visit` panics, every row stays whole, but which were visited is unspecified.
         #[doc = example!()]
         /// let mut v = soa_vec![Hp(1); 1000];
         /// v.par_for_each_mut(|hp| *hp.0 += 1);

@@ -76,10 +76,10 @@ pub unsafe trait Pointers: Copy {
 
     /// Calls a loop's body by way of a function pointer in memory.
     ///
-    /// LLVM inlines a large closure only if it has one call site, and each instruction set would add
-    /// one. It cannot see through the pointer until it has optimised `entry` with the closure in it,
-    /// and then it copies both into each kernel. This is a method here because rustc's own inliner
-    /// cannot resolve one in generic code, and would else remove the detour first.
+    /// LLVM inlines a large closure only if it has one call site, and each instruction set would
+    /// add one. It cannot see through the pointer until it has optimised `entry` with the closure
+    /// in it, and then it copies both into each kernel. This is a method here because rustc's own
+    /// inliner cannot resolve one in generic code, and would else remove the detour first.
     #[inline]
     fn enter<B>(self, entry: &fn(Self, B), body: B) {
         entry(self, body);

@@ -88,7 +88,8 @@ impl Selection {
     }
 }
 
-/// Compacts with vector instructions and returns the rows kept, or `None` if there are none that can.
+/// Compacts with vector instructions and returns the rows kept, or `None` if there are none that
+/// can.
 #[allow(unused_variables, reason = "most targets have no such path")]
 unsafe fn shuffle(
     isa: Isa,

@@ -80,7 +80,9 @@ unsafe fn reorder_column<P: Position>(column: *mut u8, size: usize, order: &[P],
 
     // SAFETY: the contract of `reorder`.
     unsafe {
-        with_constant_size!(size, gather(column, size, order, scratch), else gather(column, size, order, scratch));
+        with_constant_size!(
+            size, gather(column, size, order, scratch), else gather(column, size, order, scratch)
+        );
         ptr::copy_nonoverlapping(scratch, column, size * order.len());
     }
 }

@@ -65,9 +65,13 @@ macro_rules! kernels {
     (@define $name:ident $($column:ident)*) => {
         #[inline(always)]
         #[allow(clippy::too_many_arguments, unused_unsafe, unused_variables)]
-        unsafe fn $name<T: Soa, B: FnOnce(RowPtr<T>)>(isa: Isa, first: RowPtr<T>, len: usize, body: B) {
+        unsafe fn $name<T: Soa, B: FnOnce(RowPtr<T>)>(
+            isa: Isa, first: RowPtr<T>, len: usize, body: B
+        ) {
             #[inline(never)]
-            fn baseline<T: Soa, B: FnOnce(RowPtr<T>)>($($column: Bytes<'_>,)* first: RowPtr<T>, body: B) {
+            fn baseline<T: Soa, B: FnOnce(RowPtr<T>)>(
+                $($column: Bytes<'_>,)* first: RowPtr<T>, body: B
+            ) {
                 enter(rebase(first, [$($column.as_mut_ptr().cast()),*]), body);
             }
 
@@ -75,7 +79,9 @@ macro_rules! kernels {
             #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
             #[target_feature(enable = "avx2")]
             #[inline(never)]
-            fn avx2<T: Soa, B: FnOnce(RowPtr<T>)>($($column: Bytes<'_>,)* first: RowPtr<T>, body: B) {
+            fn avx2<T: Soa, B: FnOnce(RowPtr<T>)>(
+                $($column: Bytes<'_>,)* first: RowPtr<T>, body: B
+            ) {
                 enter(rebase(first, [$($column.as_mut_ptr().cast()),*]), body);
             }
 

@@ -31,7 +31,9 @@ fn prefetch_line(address: *const u8) {
     #[cfg(all(target_arch = "aarch64", not(miri)))]
     // SAFETY: a prefetch accesses nothing.
     unsafe {
-        core::arch::asm!("prfm pldl1keep, [{}]", in(reg) address, options(nostack, readonly, preserves_flags));
+        core::arch::asm!(
+            "prfm pldl1keep, [{}]", in(reg) address, options(nostack, readonly, preserves_flags)
+        );
     }
     let _ = address;
 }

@@ -144,7 +144,8 @@ impl<T: Soa> RowPtr<T> {
     /// Needs exclusive access to `len` rows, and `mid <= len`.
     pub(crate) unsafe fn rotate_left(&self, len: usize, mid: usize) {
         self.for_each_column(|column, first| {
-            // SAFETY: the caller's contract. `MaybeUninit` carries padding and pointers as they are.
+            // SAFETY: the caller's contract. `MaybeUninit` carries padding and pointers as they
+            // are.
             unsafe { bytes(first, len * column.size) }.rotate_left(mid * column.size);
         });
     }

@@ -8,7 +8,11 @@ use crate::{Ref, Soa, SoaSlice, SoaSliceMut};
 
 /// Defines the three kinds of chunks for one slice type.
 macro_rules! chunk_iterators {
-    ($slice:ident: $chunks:ident $chunks_doc:literal, $exact:ident $exact_doc:literal, $by:ident $by_doc:literal) => {
+    (
+        $slice:ident: $chunks:ident $chunks_doc:literal,
+        $exact:ident $exact_doc:literal,
+        $by:ident $by_doc:literal
+    ) => {
         impl<T: Soa> $slice<'_, T> {
             /// Cuts off the first `count` rows, or all if there are fewer.
             #[inline]
@@ -45,7 +49,9 @@ macro_rules! chunk_iterators {
             /// Cuts off the first `count` chunks, or all if there are fewer.
             #[inline]
             pub(crate) fn split_off_front(&mut self, count: usize) -> Self {
-                Self { rows: self.rows.take_front(count.saturating_mul(self.size)), size: self.size }
+                Self {
+                    rows: self.rows.take_front(count.saturating_mul(self.size)), size: self.size
+                }
             }
         }
 

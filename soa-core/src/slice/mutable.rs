@@ -60,7 +60,8 @@ impl<'a, T: Soa> SoaSliceMut<'a, T> {
         // The user may have given the view a `Drop`, which must not write through it after this.
         let mut columns = core::mem::ManuallyDrop::new(columns);
         let (first, len) = gather_columns(|lengths| columns.__pointers(lengths))?;
-        // SAFETY: each pointer starts a slice of `len` values that is borrowed exclusively for `'a`.
+        // SAFETY: each pointer starts a slice of `len` values that is borrowed exclusively for
+        // `'a`.
         Ok(unsafe { Self::from_raw(first, len) })
     }
 

@@ -17,7 +17,8 @@ pub struct Drain<'a, T: Soa> {
 
 impl<T: Soa> SoaVec<T> {
     /// Takes out the rows in `range`, and yields them. Dropping the iterator drops those that are
-    /// left, and shifts the later rows down. O(n - start). Leaking it leaks the rows from `start` on.
+    /// left, and shifts the later rows down. O(n - start). Leaking it leaks the rows from `start`
+    /// on.
     ///
     /// # Panics
     ///

@@ -49,7 +49,10 @@ macro_rules! on_part {
 
 pub(crate) fn operations<T: Specimen>() -> Vec<Operation<T>> {
     let mut all: Vec<Operation<T>> = on_part! {
-        "iter_mut" |soa, model, _| { soa.iter_mut().rev().for_each(bump::<T>); bump_keys::<T>(model) };
+        "iter_mut" |soa, model, _| {
+            soa.iter_mut().rev().for_each(bump::<T>);
+            bump_keys::<T>(model)
+        };
         "for_each_mut" |soa, model, _| { soa.for_each_mut(bump::<T>); bump_keys::<T>(model) };
         "update" |soa, model, _| { soa.update(bump_value); bump_keys::<T>(model) };
         "for_each_at_mut" |soa, model, d| {
@@ -94,9 +97,18 @@ pub(crate) fn operations<T: Specimen>() -> Vec<Operation<T>> {
             left.swap_with_slice(&mut right[odd..]);
         };
         "reverse" |soa, model, _| { soa.reverse(); model.reverse() };
-        "rotate_left" |soa, model, d| { soa.rotate_left(d.place(model.len())); model.rotate_left(d.place(model.len())) };
-        "rotate_right" |soa, model, d| { soa.rotate_right(d.place(model.len())); model.rotate_right(d.place(model.len())) };
-        "fill_with" |soa, model, _| { soa.fill_with(|| rows_of(&[7]).next().unwrap()); model.fill(T::stored(7)) };
+        "rotate_left" |soa, model, d| {
+            soa.rotate_left(d.place(model.len()));
+            model.rotate_left(d.place(model.len()))
+        };
+        "rotate_right" |soa, model, d| {
+            soa.rotate_right(d.place(model.len()));
+            model.rotate_right(d.place(model.len()))
+        };
+        "fill_with" |soa, model, _| {
+            soa.fill_with(|| rows_of(&[7]).next().unwrap());
+            model.fill(T::stored(7))
+        };
         "mutable chunks" |soa, model, d| {
             let size = d.count() + 1;
             soa.chunks_mut(size).rev().step_by(2).for_each(|mut chunk| chunk.reverse());
@@ -118,17 +130,28 @@ pub(crate) fn operations<T: Specimen>() -> Vec<Operation<T>> {
             soa.sort_by(|a, b| coarse(T::key(b)).cmp(&coarse(T::key(a))));
             model.sort_by_key(|key| !key >> 28);
         };
-        "sort_by_key" |soa, model, _| { soa.sort_by_key(|row| coarse(T::key(row))); model.sort_by_key(|key| key >> 28) };
-        "sort_by_cached_key" |soa, model, _| { soa.sort_by_cached_key(|row| T::key(row) % 7); model.sort_by_key(|key| key % 7) };
+        "sort_by_key" |soa, model, _| {
+            soa.sort_by_key(|row| coarse(T::key(row)));
+            model.sort_by_key(|key| key >> 28)
+        };
+        "sort_by_cached_key" |soa, model, _| {
+            soa.sort_by_cached_key(|row| T::key(row) % 7);
+            model.sort_by_key(|key| key % 7)
+        };
         "sort_unstable_by" |soa, model, _| {
             soa.sort_unstable_by(|a, b| (tick(), T::key(a)).cmp(&((), T::key(b))));
             model.sort_unstable();
         };
-        "sort_unstable_by_key" |soa, model, _| { soa.sort_unstable_by_key(|row| (tick(), T::key(row))); model.sort_unstable() };
+        "sort_unstable_by_key" |soa, model, _| {
+            soa.sort_unstable_by_key(|row| (tick(), T::key(row)));
+            model.sort_unstable()
+        };
         "select_nth_unstable" |soa, model, d| if let Some((index, way)) = d.indices(model.len()) {
             let (before, chosen, after) = match way % 2 {
                 0 => soa.select_nth_unstable_by_key(index, |row| (tick(), T::key(row))),
-                _ => soa.select_nth_unstable_by(index, |a, b| (tick(), T::key(a)).cmp(&((), T::key(b)))),
+                _ => soa.select_nth_unstable_by(
+                    index, |a, b| (tick(), T::key(a)).cmp(&((), T::key(b)))
+                ),
             };
             let (mut before, mut after) = (keys(before.as_slice()), keys(after.as_slice()));
             before.sort_unstable();

@@ -74,7 +74,8 @@ fn each_field(row: &Row, code: impl Fn(&Field, Index) -> TokenStream) -> Vec<Tok
     fields.map(|(place, field)| code(field, Index::from(place))).collect()
 }
 
-/// The marker field of a hidden tuple struct, which uses the generics that its other fields may not.
+/// The marker field of a hidden tuple struct, which uses the generics that its other fields may
+/// not.
 fn marker_type(row: &Row) -> Option<TokenStream> {
     let ty = &row.ty;
     (!row.generics.params.is_empty()).then(|| quote!(__soa::PhantomData<fn() -> #ty>))

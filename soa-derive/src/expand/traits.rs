@@ -101,7 +101,9 @@ fn debug(row: &Row, header: &Header) -> TokenStream {
         )
     };
     let method = quote! {
-        unsafe fn __fmt(__row: &Self::__Pointers, __out: &mut __soa::Formatter<'_>) -> __soa::FmtResult
+        unsafe fn __fmt(
+            __row: &Self::__Pointers, __out: &mut __soa::Formatter<'_>
+        ) -> __soa::FmtResult
         where for<'__any> Self: __soa::Debug {
             unsafe { #body }
         }
