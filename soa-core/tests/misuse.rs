@@ -3,6 +3,7 @@
 //! Compilers word their errors differently. So on every compiler, each line marked `//~ text` must
 //! get an error with that text or code, and no other line may get one. The whole of the output is
 //! compared only on the compiler that wrote it: `TRYBUILD=overwrite` writes it anew.
+//! A program whose errors quote std has no `.stderr`, as that depends on having std's source.
 
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -25,9 +26,9 @@ fn the_messages_match_their_snapshots() {
         return eprintln!("skipped: the snapshots are from {SNAPSHOT_COMPILER}x");
     }
     let cases = trybuild::TestCases::new();
-    cases.compile_fail("tests/ui/*.rs");
-    // With a case that passes, trybuild builds and does not only check, which `from_columns` needs.
-    cases.pass("tests/ui/pass/control.rs");
+    for path in programs().iter().filter(|path| path.with_extension("stderr").exists()) {
+        cases.compile_fail(Path::new("tests/ui").join(path.file_name().unwrap()));
+    }
 }
 
 #[test]
@@ -59,9 +60,17 @@ fn each_misuse_gets_its_error_on_its_own_line() {
 
     for path in programs() {
         let mine = reports.iter().filter(|it| it["target"]["name"] == name_of(&path));
-        let errors = mine.map(|it| &it["message"]).filter(|it| it["level"] == "error");
-        let errors =
-            Vec::from_iter(errors.map(|it| (lines_of(it, &path), it["rendered"].to_string())));
+        let mut errors: Vec<(Vec<u64>, String)> = Vec::new();
+        for message in mine.map(|it| &it["message"]) {
+            match (message["level"].as_str(), errors.last_mut()) {
+                (Some("error"), _) => {
+                    errors.push((lines_of(message, &path), message["rendered"].to_string()));
+                }
+                // An error in a constant names the user's line in a note that follows it.
+                (Some("note"), Some((lines, _))) => lines.extend(lines_of(message, &path)),
+                _ => {}
+            }
+        }
         let source = fs::read_to_string(&path).unwrap();
         let marks = source
             .lines()

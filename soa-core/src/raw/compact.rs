@@ -98,7 +98,12 @@ unsafe fn shuffle(
     size: usize,
     lag: usize,
 ) -> Option<usize> {
-    #[cfg(all(target_arch = "x86_64", target_feature = "sse2", not(miri)))]
+    #[cfg(all(
+        target_arch = "x86_64",
+        target_pointer_width = "64",
+        target_feature = "sse2",
+        not(miri)
+    ))]
     if isa.has_avx2() {
         // SAFETY: the caller's contract, and `Isa` vouches for the instructions.
         return unsafe { super::compact_avx2::compact(masks, columns, size, lag) };

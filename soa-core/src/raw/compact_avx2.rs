@@ -1,7 +1,8 @@
 //! Compacts columns with vector shuffles.
 //!
 //! A value may hold padding or a pointer, which must not pass through an integer type. So the
-//! load, the shuffle and the store are one piece of assembly.
+//! load, the shuffle and the store are one piece of assembly. It adds negative offsets in 64-bit
+//! registers, so it is not for x32.
 
 use core::arch::asm;
 use core::arch::x86_64::{__m128i, _mm_cvtsi64_si128, _mm256_cvtepu8_epi32, _mm256_zeroupper};
@@ -41,7 +42,8 @@ static FOUR_ROWS: [[u8; LANES]; 16] = shuffles();
 ///
 /// # Safety
 ///
-/// As `Selection::compact`, for a block of `WORD` rows for each mask.
+/// As `Selection::compact`, for a block of `WORD` rows for each mask, on a processor with AVX2
+/// and POPCNT.
 #[target_feature(enable = "avx2,popcnt")]
 pub(super) unsafe fn compact(
     masks: &[u64],

@@ -5,7 +5,7 @@ use core::marker::PhantomData;
 use core::ops::{Range, RangeBounds};
 
 use super::index::{check_index, resolve};
-use super::shared::gather_columns;
+use super::shared::{assert_plain_columns, gather_columns};
 use crate::plumbing::Pointers;
 use crate::raw::buffer::Buffer;
 use crate::raw::row_ptr::RowPtr;
@@ -57,6 +57,7 @@ impl<'a, T: Soa> SoaSliceMut<'a, T> {
     /// # Ok::<(), soa_core::LengthMismatch>(())
     /// ```
     pub fn from_columns(columns: impl ColumnsViewMut<'a, Row = T>) -> Result<Self, LengthMismatch> {
+        const { assert_plain_columns::<T>() };
         // The user may have given the view a `Drop`, which must not write through it after this.
         let mut columns = core::mem::ManuallyDrop::new(columns);
         let (first, len) = gather_columns(|lengths| columns.__pointers(lengths))?;

@@ -56,6 +56,7 @@ impl<'a, T: Soa> SoaSlice<'a, T> {
     pub fn from_columns(
         mut columns: impl ColumnsView<'a, Row = T>,
     ) -> Result<Self, LengthMismatch> {
+        const { assert_plain_columns::<T>() };
         let (first, len) = gather_columns(|lengths| columns.__pointers(lengths))?;
         // SAFETY: each pointer starts a slice of `len` values that is borrowed for `'a`.
         Ok(unsafe { Self::from_raw(first, len) })
@@ -95,18 +96,20 @@ impl<'a, T: Soa> SoaSlice<'a, T> {
     }
 }
 
+/// Call it in a `const` block of the public method, so that the error points at the user's call.
+pub(super) const fn assert_plain_columns<T: Soa>() {
+    assert!(T::__Pointers::COLUMNS != 0, "`from_columns` needs a row with a column");
+    assert!(
+        T::__Pointers::RECORDS == 0,
+        "`from_columns` needs a row with no `cold` or `group` field, at any depth"
+    );
+}
+
 /// The start and the common length of the slices that `pointers` is given.
 #[inline]
 pub(super) fn gather_columns<T: Soa>(
     pointers: impl FnOnce(&mut Lengths) -> T::__Pointers,
 ) -> Result<(RowPtr<T>, usize), LengthMismatch> {
-    const {
-        assert!(T::__Pointers::COLUMNS != 0, "`from_columns` needs a row with a column");
-        assert!(
-            T::__Pointers::RECORDS == 0,
-            "`from_columns` needs a row with no `cold` or `group` field, at any depth"
-        );
-    }
     let mut lengths = Lengths::NONE;
     let first = RowPtr(pointers(&mut lengths));
     Ok((first, lengths.common().ok_or(LengthMismatch)?))

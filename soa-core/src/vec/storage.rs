@@ -19,7 +19,7 @@ use crate::{Soa, SoaSlice, SoaSliceMut};
 /// ```
 pub struct SoaVec<T: Soa> {
     pub(super) buffer: Buffer<T>,
-    /// Invariant: at most the capacity, and the rows below it are live, but for one that a
+    /// Invariant: at most the capacity, and the rows below it are live, but for those that a
     /// borrowing slice has lent out.
     pub(crate) len: usize,
 }
@@ -71,7 +71,8 @@ impl<T: Soa> SoaVec<T> {
 impl<T: Soa> Drop for SoaVec<T> {
     #[inline]
     fn drop(&mut self) {
-        // SAFETY: the invariant. The buffer frees the memory afterwards, even if a row panics.
+        // SAFETY: the invariant, and no slice borrows `self` any more, short of the `exit` limit in
+        // docs/safety.md. The buffer frees the memory afterwards, even if a row panics.
         unsafe { self.buffer.first().drop_rows(self.len) }
     }
 }

@@ -1,0 +1,19 @@
+use soa_core::prelude::*;
+
+#[derive(Soa)]
+struct Unit;
+
+#[derive(Soa)]
+struct Inner(#[soa(cold)] u8);
+
+#[derive(Soa)]
+struct Outer(u8, #[soa(flatten)] Inner);
+
+#[derive(Soa)]
+struct Grouped(#[soa(group = "g")] u8);
+
+fn main() {
+    _ = SoaSlice::from_columns(soa_vec![Unit].columns()); //~ needs a row with a column
+    _ = SoaSlice::from_columns(soa_vec![Outer(0, Inner(0))].columns()); //~ no `cold` or `group`
+    _ = SoaSliceMut::from_columns(soa_vec![Grouped(0)].columns_mut()); //~ no `cold` or `group`
+}
