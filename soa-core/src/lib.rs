@@ -11,13 +11,13 @@ extern crate self as soa_core;
 #[macro_use]
 mod macros;
 
+#[doc(hidden)]
+pub mod __private;
 mod error;
 mod impls;
 mod methods;
 #[cfg(feature = "rayon")]
 mod par;
-#[doc(hidden)]
-pub mod plumbing;
 mod raw;
 mod row;
 mod slice;

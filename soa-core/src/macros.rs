@@ -16,7 +16,7 @@ macro_rules! soa_vec {
         $crate::SoaVec::new()
     };
     ($row:expr; $count:expr) => {
-        $crate::plumbing::repeat($row, $count)
+        $crate::__private::repeat($row, $count)
     };
     ($($row:expr),+ $(,)?) => {
         <$crate::SoaVec<_> as ::core::convert::From<_>>::from([$($row),+])

@@ -1,7 +1,7 @@
 //! The `Soa` trait, and the names of a row's views in generic code.
 #![allow(unsafe_code)]
 
-use crate::plumbing::Pointers;
+use crate::__private::Pointers;
 use crate::{ColumnsView, ColumnsViewMut, RowMut, RowRef};
 
 /// A struct that can be stored as columns. Implement it with [`#[derive(Soa)]`](derive@crate::Soa).

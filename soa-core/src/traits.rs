@@ -3,7 +3,7 @@
 
 use core::fmt::{self, Debug, Formatter};
 
-use crate::plumbing::{CloneRow, CompareRow, FormatRow};
+use crate::__private::{CloneRow, CompareRow, FormatRow};
 use crate::{Ref, RowRef, Soa};
 
 /// A row that can be copied out of its columns.

@@ -4,7 +4,7 @@
 
 use core::mem::{ManuallyDrop, transmute_copy};
 
-use crate::plumbing::{Lengths, Pointers};
+use crate::__private::{Lengths, Pointers};
 use crate::{Columns, ColumnsMut, Mut, Ref, Soa, SoaClone};
 
 /// The methods of a [`Ref`].
@@ -45,7 +45,7 @@ pub unsafe trait RowRef<'a>: Copy {
         Self::Row: SoaClone,
     {
         // SAFETY: `self` borrows the fields.
-        unsafe { crate::plumbing::CloneRow::__clone(&self.__pointers()) }
+        unsafe { crate::__private::CloneRow::__clone(&self.__pointers()) }
     }
 }
 

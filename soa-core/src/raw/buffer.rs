@@ -6,7 +6,7 @@ use core::ptr::NonNull;
 use super::block::Block;
 use super::layout::{Cursor, DANGLING, Describe, Shape, capacity_for};
 use super::row_ptr::RowPtr;
-use crate::plumbing::Column;
+use crate::__private::Column;
 use crate::{Soa, TryReserveError};
 
 /// Invariant: each base is that of a `Block` of this capacity, or `DANGLING` if it has no bytes.

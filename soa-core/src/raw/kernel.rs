@@ -10,8 +10,8 @@ use core::mem::MaybeUninit;
 use super::isa::Isa;
 use super::layout::DANGLING;
 use super::row_ptr::{RowPtr, bytes};
+use crate::__private::Pointers;
 use crate::Soa;
-use crate::plumbing::Pointers;
 
 type Bytes<'a> = &'a mut [MaybeUninit<u8>];
 

@@ -2,7 +2,7 @@
 
 use core::ptr::NonNull;
 
-use crate::plumbing::Column;
+use crate::__private::Column;
 
 pub(crate) const CACHE_LINE: usize = 64;
 

@@ -7,7 +7,7 @@ use core::ops::{
 use core::slice::GetDisjointMutError;
 
 use self::sealed::Locate;
-use crate::plumbing::Pointers;
+use crate::__private::Pointers;
 use crate::{Mut, Ref, Soa, SoaSlice, SoaSliceMut};
 
 /// A slice that costs nothing, to borrow std's range checks and their messages.

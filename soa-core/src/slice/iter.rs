@@ -3,7 +3,7 @@
 
 use core::ops::Range;
 
-use crate::plumbing::Pointers;
+use crate::__private::Pointers;
 use crate::{HotMut, HotRef, Mut, Ref, Soa, SoaSlice, SoaSliceMut};
 
 macro_rules! row_iterator {

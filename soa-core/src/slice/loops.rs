@@ -2,7 +2,7 @@
 #![allow(unsafe_code)]
 
 use super::index::{check_index, check_pair};
-use crate::plumbing::Pointers;
+use crate::__private::Pointers;
 use crate::raw::isa::Isa;
 use crate::raw::kernel;
 use crate::raw::row_ptr::RowPtr;

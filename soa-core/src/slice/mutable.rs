@@ -6,7 +6,7 @@ use core::ops::{Range, RangeBounds};
 
 use super::index::{check_index, resolve};
 use super::shared::{assert_plain_columns, gather_columns};
-use crate::plumbing::Pointers;
+use crate::__private::Pointers;
 use crate::raw::buffer::Buffer;
 use crate::raw::row_ptr::RowPtr;
 use crate::{ColumnsMut, ColumnsViewMut, LengthMismatch, Soa, SoaSlice};

@@ -4,7 +4,7 @@
 use core::marker::PhantomData;
 use core::ops::Range;
 
-use crate::plumbing::{Lengths, Pointers};
+use crate::__private::{Lengths, Pointers};
 use crate::raw::buffer::Buffer;
 use crate::raw::row_ptr::RowPtr;
 use crate::{Columns, ColumnsView, LengthMismatch, Soa};

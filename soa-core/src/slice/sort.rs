@@ -6,7 +6,7 @@ use alloc::vec::Vec;
 use core::cmp::Ordering;
 
 use super::index::check_index;
-use crate::plumbing::Pointers;
+use crate::__private::Pointers;
 use crate::raw::gather::{Position, reorder};
 use crate::{Mut, Ref, Soa, SoaSlice, SoaSliceMut};
 

@@ -4,7 +4,7 @@
 use core::mem::MaybeUninit;
 use core::ops::Range;
 
-use crate::plumbing::Pointers;
+use crate::__private::Pointers;
 use crate::raw::compact::{BLOCK, Selection};
 use crate::raw::isa::Isa;
 use crate::raw::owned::OwnedRows;

@@ -1,6 +1,6 @@
 //! Turns the model into code.
 //!
-//! Everything but the views stands in an unnamed `const`, where `__soa` is soa-core's plumbing.
+//! Everything but the views stands in an unnamed `const`, where `__soa` is soa-core's `__private`.
 //! Generated names start with two underscores, because a user's type or constant of the same name
 //! would capture them. No call uses method syntax, which a user's trait could capture.
 
@@ -27,7 +27,7 @@ pub(crate) fn row(row: &Row) -> TokenStream {
         #definitions
         #(#inherited)*
         const _: () = {
-            use #library::plumbing as __soa;
+            use #library::__private as __soa;
             #pointers
             #view_impls
             #traits

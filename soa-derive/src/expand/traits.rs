@@ -15,7 +15,7 @@ pub(super) fn expand(row: &Row, header: &Header) -> TokenStream {
     quote!(#(#on_row)* #(#on_views)*)
 }
 
-/// An impl of the plumbing trait `name` for the row.
+/// An impl of the hidden trait `name` for the row.
 fn implement(
     row: &Row,
     header: &Header,

@@ -109,7 +109,7 @@ impl View {
         let is_macro = any_ident(&ty, &|_, next| is_punct(next, '!'));
         if is_macro || mentions(&ty, "dyn") && (mentions(&ty, "as") || ty.to_string().contains('*'))
         {
-            ty = quote!(#library::plumbing::Unchanged<#ty>);
+            ty = quote!(#library::__private::Unchanged<#ty>);
         }
         match (&field.storage, self) {
             _ if !self.shows(field) => quote!(()),
