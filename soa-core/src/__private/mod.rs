@@ -24,6 +24,7 @@ pub use self::fields::{
 pub use self::pointers::Pointers;
 pub use self::row_traits::{CloneRow, CompareRow, FormatRow};
 pub use self::staging::{Slot, Staged, WriteBack, slot, stage, write_back};
+pub use crate::raw::isa::Kernel;
 pub use crate::row::Views;
 pub use crate::strided::{strided, strided_mut};
 pub use crate::{ColumnsView, ColumnsViewMut, RowMut, RowRef, Soa, SoaDebug, SoaPartialEq};

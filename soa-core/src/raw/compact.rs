@@ -98,13 +98,8 @@ unsafe fn shuffle(
     size: usize,
     lag: usize,
 ) -> Option<usize> {
-    #[cfg(all(
-        target_arch = "x86_64",
-        target_pointer_width = "64",
-        target_feature = "sse2",
-        not(miri)
-    ))]
-    if isa.has_avx2() {
+    #[cfg(all(avx2_kernel, target_pointer_width = "64", not(miri)))]
+    if isa.kernel() >= super::isa::Kernel::Avx2 {
         // SAFETY: the caller's contract, and `Isa` vouches for the instructions.
         return unsafe { super::compact_avx2::compact(masks, columns, size, lag) };
     }

@@ -1,29 +1,93 @@
 //! Which instructions the fast paths may use.
 
-/// Invariant: `avx2` is set only on a processor that has AVX2 and POPCNT.
-#[derive(Clone, Copy)]
-pub(crate) struct Isa {
-    avx2: bool,
+use core::sync::atomic::{AtomicU8, Ordering::Relaxed};
+
+/// An instruction set that the fast loops are compiled for. Tests and benchmarks can force one.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Kernel {
+    /// What the program was compiled for, and no more.
+    Baseline = 1,
+    /// AVX2 with FMA, BMI, LZCNT and POPCNT.
+    Avx2 = 2,
+    /// All of those, and AVX-512 F, VL, BW and DQ.
+    Avx512 = 3,
 }
 
-impl Isa {
-    /// What the program was compiled for, and no more.
-    #[cfg(test)]
-    pub(crate) const BASELINE: Self = Self { avx2: false };
+/// Invariant: a kernel that this processor supports, or 0 before the first fast loop.
+static CHOSEN: AtomicU8 = AtomicU8::new(0);
 
-    /// The best that this processor has. Without `std`, the best that the target promises.
+/// Whether the processor has all these features. Without `std`, whether the target promises them.
+macro_rules! has {
+    ($($feature:tt)*) => {{
+        #[cfg(all(feature = "std", target_arch = "x86_64"))]
+        let present = $(std::is_x86_feature_detected!($feature))&&*;
+        #[cfg(not(all(feature = "std", target_arch = "x86_64")))]
+        let present = cfg!(all($(target_feature = $feature),*));
+        present
+    }};
+}
+
+impl Kernel {
+    /// The kernels that this processor can run, from the narrowest to the widest.
+    pub fn supported() -> impl Iterator<Item = Self> {
+        [Self::Baseline, Self::Avx2, Self::Avx512].into_iter().filter(|it| it.is_supported())
+    }
+
+    /// The kernel that the fast loops run: the widest one, unless another was forced.
+    #[inline]
+    pub fn current() -> Self {
+        match CHOSEN.load(Relaxed) {
+            1 => Self::Baseline,
+            2 => Self::Avx2,
+            3 => Self::Avx512,
+            _ => Self::choose_widest(),
+        }
+    }
+
+    /// Makes every thread's fast loops run this kernel. Panics if the processor cannot.
+    pub fn force(self) {
+        assert!(self.is_supported(), "this processor or compiler has no {self:?} kernel");
+        CHOSEN.store(self as u8, Relaxed);
+    }
+
+    #[cold]
+    fn choose_widest() -> Self {
+        let widest = Self::supported().last().unwrap_or(Self::Baseline);
+        widest.force();
+        widest
+    }
+
+    fn is_supported(self) -> bool {
+        match self {
+            Self::Baseline => true,
+            Self::Avx2 => cfg!(avx2_kernel) && has!("avx2" "fma" "bmi1" "bmi2" "lzcnt" "popcnt"),
+            // VBMI2 is not used. It rules out the processors that lower their clock for 512 bits.
+            Self::Avx512 => {
+                cfg!(avx512_kernel)
+                    && Self::Avx2.is_supported()
+                    && has!("avx512f" "avx512vl" "avx512bw" "avx512dq" "avx512vbmi2")
+            }
+        }
+    }
+}
+
+/// Proof that a kernel can run. Invariant: this processor supports it.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Isa(Kernel);
+
+impl Isa {
     #[inline]
     pub(crate) fn detect() -> Self {
-        #[cfg(all(feature = "std", target_arch = "x86_64"))]
-        let avx2 = std::is_x86_feature_detected!("avx2") && std::is_x86_feature_detected!("popcnt");
-        #[cfg(not(all(feature = "std", target_arch = "x86_64")))]
-        let avx2 = cfg!(all(target_feature = "avx2", target_feature = "popcnt"));
-        Self { avx2 }
+        Self(Kernel::current())
+    }
+
+    #[cfg(test)]
+    pub(crate) fn all() -> impl Iterator<Item = Self> {
+        Kernel::supported().map(Self)
     }
 
     #[inline]
-    #[cfg_attr(not(all(target_arch = "x86_64", target_feature = "sse2")), expect(dead_code))]
-    pub(crate) fn has_avx2(self) -> bool {
-        self.avx2
+    pub(crate) fn kernel(self) -> Kernel {
+        self.0
     }
 }

@@ -8,6 +8,8 @@
 use core::mem::MaybeUninit;
 
 use super::isa::Isa;
+#[cfg(avx2_kernel)]
+use super::isa::Kernel;
 use super::layout::DANGLING;
 use super::row_ptr::{RowPtr, bytes};
 use crate::__private::Pointers;
@@ -68,33 +70,35 @@ macro_rules! kernels {
         unsafe fn $name<T: Soa, B: FnOnce(RowPtr<T>)>(
             isa: Isa, first: RowPtr<T>, len: usize, body: B
         ) {
-            #[inline(never)]
-            fn baseline<T: Soa, B: FnOnce(RowPtr<T>)>(
-                $($column: Bytes<'_>,)* first: RowPtr<T>, body: B
-            ) {
-                enter(rebase(first, [$($column.as_mut_ptr().cast()),*]), body);
-            }
-
-            // No FMA: fusing float operations would change results.
-            #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
-            #[target_feature(enable = "avx2")]
-            #[inline(never)]
-            fn avx2<T: Soa, B: FnOnce(RowPtr<T>)>(
-                $($column: Bytes<'_>,)* first: RowPtr<T>, body: B
-            ) {
-                enter(rebase(first, [$($column.as_mut_ptr().cast()),*]), body);
-            }
+            kernels!(@compile baseline $($column)*);
+            // Rust never fuses `a * b + c`, so FMA changes no result. It makes `mul_add` fast.
+            #[cfg(avx2_kernel)]
+            kernels!(@compile #["avx2,fma,bmi1,bmi2,lzcnt,popcnt"] avx2 $($column)*);
+            #[cfg(avx512_kernel)]
+            kernels!(
+                @compile #["avx512f,avx512vl,avx512bw,avx512dq,bmi1,bmi2,lzcnt,popcnt"]
+                avx512 $($column)*
+            );
 
             let [$($column),*] = spans(first, len);
             // SAFETY: the caller has exclusive access to each column that is borrowed here, and
-            // columns do not overlap. `Isa` vouches for AVX2.
+            // columns do not overlap. `Isa` vouches for the instructions.
             unsafe {
-                #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
-                if isa.has_avx2() {
-                    return avx2($(bytes($column.0, $column.1),)* first, body);
+                match isa.kernel() {
+                    #[cfg(avx512_kernel)]
+                    Kernel::Avx512 => avx512($(bytes($column.0, $column.1),)* first, body),
+                    #[cfg(avx2_kernel)]
+                    Kernel::Avx2 => avx2($(bytes($column.0, $column.1),)* first, body),
+                    _ => baseline($(bytes($column.0, $column.1),)* first, body),
                 }
-                baseline($(bytes($column.0, $column.1),)* first, body)
             }
+        }
+    };
+    (@compile $(#[$features:literal])? $name:ident $($column:ident)*) => {
+        $(#[target_feature(enable = $features)])?
+        #[inline(never)]
+        fn $name<T: Soa, B: FnOnce(RowPtr<T>)>($($column: Bytes<'_>,)* first: RowPtr<T>, body: B) {
+            enter(rebase(first, [$($column.as_mut_ptr().cast()),*]), body);
         }
     };
 }

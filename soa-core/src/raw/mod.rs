@@ -22,12 +22,7 @@ macro_rules! with_constant_size {
 mod block;
 pub(crate) mod buffer;
 pub(crate) mod compact;
-#[cfg(all(
-    target_arch = "x86_64",
-    target_pointer_width = "64",
-    target_feature = "sse2",
-    not(miri)
-))]
+#[cfg(all(avx2_kernel, target_pointer_width = "64", not(miri)))]
 mod compact_avx2;
 pub(crate) mod gather;
 pub(crate) mod isa;

@@ -26,14 +26,14 @@ struct Body {
     peak: f32,
 }
 
-/// It multiplies and adds, which a fused instruction would round differently.
+/// It has both `a * b + c` and `mul_add`, and no kernel may round one as it does the other.
 #[inline(always)]
 fn step(place: &mut f32, speed: &mut f32, mass: &mut f64, bounces: &mut u8, peak: &mut f32) {
     *speed = *speed * 0.999 + 9.81 * 0.017;
     *place += *speed * 0.017;
     if *place > 50.0 {
         (*place, *speed, *bounces) = (50.0, *speed * -0.6, bounces.wrapping_add(1));
-        *mass = *mass * 0.9 + f64::from(*speed).abs().sqrt();
+        *mass = mass.mul_add(0.9, f64::from(*speed).abs().sqrt());
     } else if *place < *peak {
         *peak = *place;
     }
@@ -60,7 +60,7 @@ fn bodies(len: usize) -> Vec<Body> {
 
 #[test]
 fn every_loop_equals_the_plain_one_at_every_remainder() {
-    for isa in [Isa::BASELINE, Isa::detect()] {
+    for isa in Isa::all() {
         for len in (0..=66).chain([127, 128, 129, 1000]) {
             let mut expected = bodies(len);
             let [mut viewed, mut lent] = [(); 2].map(|()| SoaVec::from(&expected[..]));
@@ -90,7 +90,7 @@ fn a_shared_loop_sees_writes_made_through_another_reference() {
     #[derive(Soa)]
     struct Counter(Cell<u32>, Rc<()>);
 
-    for isa in [Isa::BASELINE, Isa::detect()] {
+    for isa in Isa::all() {
         let rows: SoaVec<_> = (0..100).map(|_| Counter(Cell::new(0), Rc::new(()))).collect();
         let (cells, mut index) = (rows.columns().0, 0);
         for_each(isa, rows.as_slice(), |row| {

@@ -71,7 +71,7 @@ fn compaction_equals_vec_at_every_remainder() {
         |key| (key / 8) >> (key % 8) & 1 == 1,
     ];
     let widths = if cfg!(miri) { &[8, 64][..] } else { &[4, 8, 64, BLOCK] };
-    for isa in [Isa::BASELINE, Isa::detect()] {
+    for isa in Isa::all() {
         for len in widths.iter().flat_map(|&width| [0, width - 1, width, width + 1, 2 * width]) {
             for test in tests {
                 let mut expected = Vec::from_iter((0..len as u32).map(row));
