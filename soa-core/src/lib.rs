@@ -13,9 +13,11 @@ mod macros;
 
 #[doc(hidden)]
 pub mod __private;
+mod array;
 mod error;
 mod impls;
 mod methods;
+mod mirror;
 #[cfg(feature = "rayon")]
 mod par;
 mod raw;
@@ -24,12 +26,15 @@ mod slice;
 mod strided;
 mod traits;
 mod vec;
+mod vectors;
 mod views;
 
 #[doc = include_str!("../docs/derive.md")]
 pub use soa_core_derive::Soa;
 
+pub use self::array::{ArrayColumns, ArrayColumnsMut, ArrayMut, ArrayRef};
 pub use self::error::{LengthMismatch, TryReserveError};
+pub use self::mirror::Mirror;
 #[cfg(feature = "rayon")]
 pub use self::par::*;
 pub use self::row::{Columns, ColumnsMut, HotMut, HotRef, Mut, Ref, Soa};
@@ -37,6 +42,7 @@ pub use self::slice::*;
 pub use self::strided::{Strided, StridedIter, StridedIterMut, StridedMut};
 pub use self::traits::{SoaClone, SoaDebug, SoaPartialEq};
 pub use self::vec::*;
+pub use self::vectors::{Xy, Xyz, Xyzw};
 pub use self::views::{ColumnsView, ColumnsViewMut, RowMut, RowRef};
 
 /// What most programs need: `use soa_core::prelude::*;`.

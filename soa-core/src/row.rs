@@ -26,7 +26,7 @@ use crate::{ColumnsView, ColumnsViewMut, RowMut, RowRef};
 #[diagnostic::on_unimplemented(
     message = "`{Self}` cannot be stored as columns",
     label = "this type does not implement `Soa`",
-    note = "add `#[derive(Soa)]` to the struct, or remove `#[soa(flatten)]` to store it in one column"
+    note = "add `#[derive(Soa)]` to the struct"
 )]
 pub unsafe trait Soa: Sized + for<'a> Views<'a> {
     #[doc(hidden)]
@@ -40,7 +40,7 @@ pub unsafe trait Soa: Sized + for<'a> Views<'a> {
 #[diagnostic::on_unimplemented(
     message = "`{Self}` cannot be stored as columns",
     label = "this type does not implement `Soa`",
-    note = "add `#[derive(Soa)]` to the struct, or remove `#[soa(flatten)]` to store it in one column"
+    note = "add `#[derive(Soa)]` to the struct"
 )]
 pub trait Views<'a, Bound = &'a Self> {
     /// See [`Ref`].

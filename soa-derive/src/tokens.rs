@@ -1,26 +1,39 @@
 //! Searches and rewrites on raw tokens, which also reach inside macros and expressions.
 
-use proc_macro2::{Group, Ident, TokenStream, TokenTree};
+use proc_macro2::{Delimiter, Group, Ident, Span, TokenStream, TokenTree};
 use quote::quote;
 use syn::ext::IdentExt;
+
+/// An identifier, with the tokens before and after it in its own group.
+struct Occurrence<'a> {
+    before: &'a [TokenTree],
+    ident: &'a Ident,
+    next: Option<&'a TokenTree>,
+}
+
+/// How many identifiers, at any depth, pass `test`.
+fn count(tokens: &TokenStream, test: &impl Fn(Occurrence<'_>) -> bool) -> usize {
+    let tokens = Vec::from_iter(tokens.clone());
+    let count_in = |(place, token): (usize, &TokenTree)| match token {
+        TokenTree::Ident(ident) => {
+            test(Occurrence { before: &tokens[..place], ident, next: tokens.get(place + 1) }).into()
+        }
+        TokenTree::Group(group) => count(&group.stream(), test),
+        _ => 0,
+    };
+    tokens.iter().enumerate().map(count_in).sum()
+}
 
 /// Whether `test` holds for any identifier, given the token after it.
 pub(crate) fn any_ident(
     tokens: &TokenStream,
     test: &impl Fn(&Ident, Option<&TokenTree>) -> bool,
 ) -> bool {
-    let mut tokens = tokens.clone().into_iter().peekable();
-    while let Some(token) = tokens.next() {
-        let found = match &token {
-            TokenTree::Ident(ident) => test(ident, tokens.peek()),
-            TokenTree::Group(group) => any_ident(&group.stream(), test),
-            _ => false,
-        };
-        if found {
-            return true;
-        }
-    }
-    false
+    count(tokens, &|it| test(it.ident, it.next)) != 0
+}
+
+pub(crate) fn count_ident(tokens: &TokenStream, name: &Ident) -> usize {
+    count(tokens, &|it| it.ident.unraw() == name.unraw())
 }
 
 /// Whether `name` appears as an identifier, or as the name of a lifetime.
@@ -30,34 +43,46 @@ pub(crate) fn mentions(tokens: &TokenStream, name: &str) -> bool {
 
 /// Whether `name` appears other than after `::`, where it could not be a generic parameter.
 pub(crate) fn starts_a_path(tokens: &TokenStream, name: &Ident) -> bool {
-    let mut colons = 0;
-    tokens.clone().into_iter().any(|token| {
-        let found = match &token {
-            TokenTree::Ident(ident) => colons != 2 && ident == name,
-            TokenTree::Group(group) => starts_a_path(&group.stream(), name),
-            _ => false,
-        };
-        colons = if is_punct(Some(&token), ':') { colons + 1 } else { 0 };
-        found
-    })
+    let colons = |before: &[TokenTree]| {
+        before.iter().rev().take_while(|token| is_punct(Some(token), ':')).count()
+    };
+    count(tokens, &|it| it.ident == name && colons(it.before) != 2) != 0
 }
 
 /// Whether the lifetime called `name`, without any `r#`, appears.
 pub(crate) fn mentions_lifetime(tokens: &TokenStream, name: &str) -> bool {
-    let mut after_quote = false;
-    tokens.clone().into_iter().any(|token| {
-        let found = match &token {
-            TokenTree::Ident(ident) => after_quote && ident.unraw() == name,
-            TokenTree::Group(group) => mentions_lifetime(&group.stream(), name),
-            _ => false,
-        };
-        after_quote = is_punct(Some(&token), '\'');
-        found
-    })
+    count(tokens, &|it| is_punct(it.before.last(), '\'') && it.ident.unraw() == name) != 0
+}
+
+/// Whether `*const` or `*mut` appears.
+pub(crate) fn mentions_a_pointer(tokens: &TokenStream) -> bool {
+    let is_kind = |ident: &Ident| ident == "const" || ident == "mut";
+    count(tokens, &|it| is_punct(it.before.last(), '*') && is_kind(it.ident)) != 0
+}
+
+/// `macro_rules!` wraps each fragment that it passes on in an invisible group.
+pub(crate) fn without_invisible_groups(tokens: TokenStream) -> Vec<TokenTree> {
+    let unwrap = |token| match token {
+        TokenTree::Group(group) if group.delimiter() == Delimiter::None => {
+            without_invisible_groups(group.stream())
+        }
+        other => vec![other],
+    };
+    tokens.into_iter().flat_map(unwrap).collect()
+}
+
+/// The tokens with no spaces or invisible groups, to compare with a name.
+pub(crate) fn text(tokens: TokenStream) -> String {
+    without_invisible_groups(tokens).iter().map(TokenTree::to_string).collect()
 }
 
 pub(crate) fn is_punct(token: Option<&TokenTree>, expected: char) -> bool {
     matches!(token, Some(TokenTree::Punct(punct)) if punct.as_char() == expected)
+}
+
+/// Points at the user's token but counts as macro output, which most lints skip.
+pub(crate) fn generated_at(span: Span) -> Span {
+    Span::call_site().located_at(span)
 }
 
 /// Writes `row` for each `Self`, which would mean something else inside a view.
@@ -83,4 +108,17 @@ pub(crate) fn replace_self(tokens: TokenStream, row: &TokenStream) -> TokenStrea
         }
     }
     output
+}
+
+/// The same tokens, but an error about them points at `span`.
+pub(crate) fn located_at(tokens: &TokenStream, span: Span) -> TokenStream {
+    let relocate = |mut token: TokenTree| {
+        token.set_span(token.span().located_at(span));
+        token
+    };
+    tokens.clone().into_iter().map(relocate).collect()
+}
+
+pub(crate) fn has_macro(tokens: &TokenStream) -> bool {
+    any_ident(tokens, &|_, next| is_punct(next, '!'))
 }

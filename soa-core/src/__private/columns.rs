@@ -1,5 +1,7 @@
 //! How generated code shows its physical columns to the containers.
 
+use super::Pointers;
+
 /// One physical column.
 #[derive(Clone, Copy)]
 pub struct Column {
@@ -39,6 +41,17 @@ pub fn record<R, F>(
 #[inline(always)]
 pub fn member<F>(record: *mut u8, offset: usize) -> *mut F {
     record.wrapping_add(offset).cast()
+}
+
+/// `COLUMNS` of the pointers that `_` picks. Their type is not spelled a second time, because a
+/// macro in it could expand differently.
+pub const fn columns_of<S, P: Pointers>(_: fn(&S) -> *const P) -> usize {
+    P::COLUMNS
+}
+
+/// As `columns_of`, for `RECORDS`.
+pub const fn records_of<S, P: Pointers>(_: fn(&S) -> *const P) -> usize {
+    P::RECORDS
 }
 
 /// The least and the greatest length of the slices seen.

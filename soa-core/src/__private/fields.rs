@@ -38,13 +38,29 @@ pub unsafe fn read<F>(field: *mut F) -> F {
     unsafe { field.read() }
 }
 
+/// The largest field that moves as its type, which keeps a float a float for the vectoriser. LLVM
+/// merges the typed moves of larger fields, and then cannot remove those of an untouched one.
+const LARGEST_TYPED_MOVE: usize = 16;
+
+/// Copies a field from its column to a row, which may be packed.
+#[inline(always)]
+pub unsafe fn fetch<F>(home: *mut F, field: *mut F) {
+    // SAFETY: the caller's contract. A row and a column never overlap.
+    unsafe {
+        if const { size_of::<F>() <= LARGEST_TYPED_MOVE } {
+            field.write_unaligned(home.read());
+        } else {
+            ptr::copy_nonoverlapping(home.cast::<u8>(), field.cast::<u8>(), size_of::<F>());
+        }
+    }
+}
+
 /// Copies a field from a row, which may be packed, to its column.
 #[inline(always)]
 pub unsafe fn store<F>(home: *mut F, field: *const F) {
     // SAFETY: the caller's contract. A row and a column never overlap.
     unsafe {
-        // A typed move keeps a float a float for the vectoriser, but costs a stack slot.
-        if const { size_of::<F>() <= 64 } {
+        if const { size_of::<F>() <= LARGEST_TYPED_MOVE } {
             home.write(field.read_unaligned());
         } else {
             ptr::copy_nonoverlapping(field.cast::<u8>(), home.cast::<u8>(), size_of::<F>());

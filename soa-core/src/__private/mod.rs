@@ -2,12 +2,16 @@
 //!
 //! Being hidden protects nothing, so whatever could do harm here is `unsafe` or has private fields.
 
+mod arrays;
 mod columns;
 mod fields;
+mod flattening;
+mod mirroring;
 mod pointers;
 mod row_traits;
 mod staging;
 
+pub use core::assert;
 pub use core::clone::Clone;
 pub use core::cmp::PartialEq;
 pub use core::fmt::{Debug, DebugStruct, DebugTuple, Formatter, Result as FmtResult};
@@ -17,9 +21,16 @@ pub use core::ops::FnOnce;
 pub use core::primitive::{bool, usize};
 pub use core::ptr::null_mut;
 
-pub use self::columns::{Column, Lengths, Visit, column, member, record, start, start_mut};
+pub use self::columns::{
+    Column, Lengths, Visit, column, columns_of, member, record, records_of, start, start_mut,
+};
 pub use self::fields::{
-    address, debug_field, debug_flattened, equal, read, slice, slice_mut, step, step_over, store,
+    address, debug_field, debug_flattened, equal, fetch, read, slice, slice_mut, step, step_over,
+    store,
+};
+pub use self::flattening::{Checked, can_flatten, can_mirror, mirror_fits};
+pub use self::mirroring::{
+    debug_mirrored, fetch_mirrored, read_mirrored, store_mirrored, write_back_mirrored,
 };
 pub use self::pointers::Pointers;
 pub use self::row_traits::{CloneRow, CompareRow, FormatRow};

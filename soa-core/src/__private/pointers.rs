@@ -7,7 +7,8 @@ use crate::{Columns, ColumnsMut, HotMut, HotRef, Mut, Ref, Soa};
 /// A raw pointer to each field of one row.
 ///
 /// Each method that borrows, reads or writes needs every pointer to be aligned and valid for that,
-/// for as long as the result lasts. None panics, or runs any code but a closure that it is given.
+/// for as long as the result lasts. None panics, or runs any code but a closure that it is given
+/// and the conversions of a `Mirror`, which cannot unwind.
 ///
 /// # Safety
 ///
@@ -63,6 +64,10 @@ pub unsafe trait Pointers: Copy {
 
     /// Puts the row together from a bitwise copy of each field.
     unsafe fn read(&self) -> Self::Row;
+
+    /// As `read`, but builds the row in place, at `row`, which may be unaligned. LLVM can then remove
+    /// the copies of any field that is stored back untouched.
+    unsafe fn read_into(&self, row: *mut Self::Row);
 
     /// Copies each field of `row`, which may be unaligned, here. It drops nothing.
     unsafe fn write(&self, row: *const Self::Row);

@@ -93,8 +93,9 @@ impl<T: Soa> RowPtr<T> {
         // SAFETY: the caller has exclusive access. The copy is the row's owner until it is written
         // back, and is never dropped. If `write_after` returns, it has run its closure.
         unsafe {
-            let mut row = ManuallyDrop::new(self.0.read());
-            let row: *mut T = &raw mut *row;
+            let mut row = MaybeUninit::<T>::uninit();
+            let row = row.as_mut_ptr();
+            self.0.read_into(row);
             self.0.write_after(
                 row,
                 #[inline(always)]

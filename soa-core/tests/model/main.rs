@@ -4,6 +4,7 @@
 //! `SOA_MODEL_CASES` sets how many sequences each row type gets. Each has 40 operations.
 
 mod cloning;
+mod flattened_rows;
 mod harness;
 mod reading;
 mod resizing;
@@ -12,6 +13,7 @@ mod rows;
 #[path = "../support/mod.rs"]
 mod support;
 
+use flattened_rows::{Arrays, Mirrored, Unstored};
 use harness::{Operation, run};
 use rows::{Aligned, Cloned, Dropping, Empty, Mixed, Owning, Plain, Specimen};
 
@@ -39,6 +41,21 @@ fn owning_rows() {
 #[test]
 fn cold_grouped_and_flattened_rows() {
     run(&with_cloning::<Mixed>());
+}
+
+#[test]
+fn rows_with_flattened_arrays() {
+    run(&with_cloning::<Arrays>());
+}
+
+#[test]
+fn rows_with_mirrors() {
+    run(&with_cloning::<Mirrored>());
+}
+
+#[test]
+fn rows_with_a_size_but_no_column() {
+    run(&with_cloning::<Unstored>());
 }
 
 #[test]

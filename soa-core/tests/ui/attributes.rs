@@ -23,7 +23,7 @@ struct Faulty {
     e: u8,
     #[soa(group = pose)] //~ with the name in quotes
     f: u8,
-    #[soa(flatten = true)] //~ takes no value
+    #[soa(cold = true)] //~ takes no value
     g: u8,
     #[soa(derive(Clone))] //~ `derive` goes on the struct
     h: u8,

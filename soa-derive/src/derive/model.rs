@@ -19,9 +19,19 @@ pub(crate) struct Row {
     pub(crate) lifetime: Lifetime,
     /// The struct's allowed lints and `#[doc(hidden)]`, which all generated items get.
     pub(crate) inherited: Vec<Attribute>,
+    pub(crate) checks: Vec<Check>,
     pub(crate) listed: Listed,
     pub(crate) non_exhaustive: bool,
     pub(crate) packed: bool,
+}
+
+/// How a flattened field's type is checked, so that an unsuitable one gives a single error.
+pub(crate) enum Check {
+    /// Generated code names it by an alias of soa-core's `Checked`, which is explained there.
+    Aliased { definition: TokenStream },
+    /// `Checked` cannot take a type parameter. So generated code assumes `predicate`, and one
+    /// function has the expression `check`, which compiles only if it holds.
+    Assumed { predicate: TokenStream, check: TokenStream },
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -49,17 +59,20 @@ pub(crate) struct Field {
     /// Where errors about the field's type should point.
     pub(crate) span: Span,
     pub(crate) storage: Storage,
+    /// The type whose columns hold the field: its mirror, or its own type.
+    pub(crate) stored: TokenStream,
 }
 
 #[derive(Clone, PartialEq)]
 pub(crate) enum Storage {
     /// A column of its own, which starts on a multiple of `align`.
-    Column {
-        align: u32,
-    },
+    Column { align: u32 },
     /// A place in a column that it shares, row by row, with other fields.
     Shared(Record),
+    /// The columns of its own type.
     Flattened,
+    /// The columns of another type.
+    Mirrored,
 }
 
 /// A column that several fields share.
@@ -74,7 +87,8 @@ impl Field {
         self.storage == Storage::Shared(Record::Cold)
     }
 
+    /// Whether the field has the columns and views of another row, its own type or its mirror.
     pub(crate) fn is_flattened(&self) -> bool {
-        self.storage == Storage::Flattened
+        matches!(self.storage, Storage::Flattened | Storage::Mirrored)
     }
 }

@@ -4,6 +4,7 @@
 //! Generated names start with two underscores, because a user's type or constant of the same name
 //! would capture them. No call uses method syntax, which a user's trait could capture.
 
+mod checks;
 mod pointers;
 mod records;
 mod traits;
@@ -14,7 +15,7 @@ use proc_macro2::TokenStream;
 use quote::{ToTokens, quote};
 use syn::Index;
 
-use crate::model::{Field, Row};
+use crate::derive::model::{Check, Field, Row};
 
 pub(crate) fn row(row: &Row) -> TokenStream {
     let header = Header::new(row);
@@ -23,11 +24,14 @@ pub(crate) fn row(row: &Row) -> TokenStream {
     let view_impls = view_impls::expand(row, &header);
     let pointers = pointers::expand(row, &header);
     let traits = traits::expand(row, &header);
+    let (aliases, assertions) = (checks::aliases(row), checks::assertions(row));
     quote! {
+        #aliases
         #definitions
         #(#inherited)*
         const _: () = {
             use #library::__private as __soa;
+            #assertions
             #pointers
             #view_impls
             #traits
@@ -50,11 +54,15 @@ impl Header {
         let (parameters, arguments, clause) = row.generics.split_for_impl();
         let declared = row.generics.params.iter();
         let predicates = clause.into_iter().flat_map(|clause| &clause.predicates);
+        let assumed = row.checks.iter().filter_map(|check| match check {
+            Check::Assumed { predicate, .. } => Some(predicate),
+            Check::Aliased { .. } => None,
+        });
         Self {
             declared: quote!(#(#declared,)*),
             parameters: without_brackets(&parameters),
             arguments: without_brackets(&arguments),
-            predicates: quote!(#(#predicates,)*),
+            predicates: quote!(#(#predicates,)* #(#assumed,)*),
         }
     }
 }

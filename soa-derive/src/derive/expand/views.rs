@@ -6,8 +6,10 @@ use syn::ext::IdentExt;
 use syn::{GenericParam, Index, Member};
 
 use super::{Header, each_field};
-use crate::model::{Field, Form, Row, Storage};
-use crate::tokens::{any_ident, is_punct, mentions, mentions_lifetime, starts_a_path};
+use crate::derive::model::{Field, Form, Row, Storage};
+use crate::tokens::{
+    generated_at, has_macro, located_at, mentions, mentions_lifetime, starts_a_path,
+};
 
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum View {
@@ -105,21 +107,18 @@ impl View {
 
     fn field_type(self, row: &Row, field: &Field) -> TokenStream {
         let Row { library, lifetime, .. } = row;
-        let mut ty = field.ty.clone();
-        let is_macro = any_ident(&ty, &|_, next| is_punct(next, '!'));
-        if is_macro || mentions(&ty, "dyn") && (mentions(&ty, "as") || ty.to_string().contains('*'))
+        let mut ty = field.stored.clone();
+        if has_macro(&ty)
+            || mentions(&ty, "dyn") && (mentions(&ty, "as") || ty.to_string().contains('*'))
         {
             ty = quote!(#library::__private::Unchanged<#ty>);
         }
         match (&field.storage, self) {
             _ if !self.shows(field) => quote!(()),
-            (Storage::Flattened, _) => {
+            (Storage::Flattened | Storage::Mirrored, _) => {
                 let alias = Ident::new(self.facts().0, field.span);
-                let library = library.clone().into_iter().map(|mut token| {
-                    token.set_span(token.span().located_at(field.span));
-                    token
-                });
-                quote_spanned!(field.span=> #(#library)*::#alias<#lifetime, #ty>)
+                let library = located_at(library, field.span);
+                quote_spanned!(field.span=> #library::#alias<#lifetime, #ty>)
             }
             (_, Self::Ref | Self::HotRef) => quote!(&#lifetime #ty),
             (_, Self::Mut | Self::HotMut) => quote!(&#lifetime mut #ty),
@@ -171,11 +170,6 @@ impl View {
             #visibility struct #name<#lifetime, #declared> #body
         }
     }
-}
-
-/// Points at the user's token but counts as macro output, which most lints skip.
-fn generated_at(span: Span) -> Span {
-    Span::call_site().located_at(span)
 }
 
 pub(super) fn definitions(row: &Row, header: &Header) -> TokenStream {

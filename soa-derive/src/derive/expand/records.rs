@@ -5,7 +5,7 @@ use quote::{format_ident, quote};
 use syn::Index;
 
 use super::{Header, marker_type};
-use crate::model::{Record, Row, Storage};
+use crate::derive::model::{Record, Row, Storage};
 
 pub(super) struct Records<'a> {
     row: &'a Row,

@@ -6,7 +6,7 @@ use syn::{Member, ext::IdentExt};
 
 use super::views::View;
 use super::{Header, each_field};
-use crate::model::{Field, Form, Row};
+use crate::derive::model::{Field, Form, Row, Storage};
 use crate::tokens::{any_ident, is_punct};
 
 pub(super) fn expand(row: &Row, header: &Header) -> TokenStream {
@@ -43,10 +43,13 @@ fn clone(row: &Row, header: &Header) -> TokenStream {
             },
         );
     };
-    let fields = each_field(row, |field @ Field { member, ty, span, .. }, place| {
-        let (clone, argument) = match field.is_flattened() {
-            true => (quote_spanned!(*span=> <#ty as __soa::CloneRow>::__clone), quote!(&)),
-            false => (quote_spanned!(*span=> <#ty as __soa::Clone>::clone), quote!(&*)),
+    let fields = each_field(row, |Field { member, stored, storage, span, .. }, place| {
+        let (clone, argument) = match storage {
+            Storage::Flattened => {
+                (quote_spanned!(*span=> <#stored as __soa::CloneRow>::__clone), quote!(&))
+            }
+            Storage::Mirrored => (quote!(__soa::read_mirrored), quote!(&)),
+            _ => (quote_spanned!(*span=> <#stored as __soa::Clone>::clone), quote!(&*)),
         };
         quote!(#member: #clone(#argument __row.#place))
     });
@@ -74,10 +77,11 @@ fn debug(row: &Row, header: &Header) -> TokenStream {
             Form::Tuple => (quote!(DebugTuple), quote!(debug_tuple)),
             Form::Named | Form::Rejected => (quote!(DebugStruct), quote!(debug_struct)),
         };
-        let fields = each_field(row, |field @ Field { member, ty, span, .. }, place| {
-            let value = match field.is_flattened() {
-                true => quote_spanned!(*span=> __soa::debug_flattened::<#ty>),
-                false => quote_spanned!(*span=> __soa::debug_field::<#ty>),
+        let fields = each_field(row, |Field { member, stored, storage, span, .. }, place| {
+            let value = match storage {
+                Storage::Flattened => quote_spanned!(*span=> __soa::debug_flattened::<#stored>),
+                Storage::Mirrored => quote_spanned!(*span=> __soa::debug_mirrored::<#stored>),
+                _ => quote_spanned!(*span=> __soa::debug_field::<#stored>),
             };
             let label = match member {
                 Member::Named(name) => Some(name.unraw().to_string()).into_iter(),
@@ -114,27 +118,38 @@ fn debug(row: &Row, header: &Header) -> TokenStream {
 fn partial_eq(row: &Row, header: &Header) -> TokenStream {
     let ty = &row.ty;
     let (bounds, with_row, with_value) = if row.listed.partial_eq.is_some() {
-        let with_row = each_field(row, |field @ Field { ty, span, .. }, place| {
-            if field.is_flattened() {
-                let equal = quote_spanned!(*span=> <#ty as __soa::CompareRow>::__eq);
+        let borrow = |field: &Field, pointer: TokenStream| match field.storage {
+            Storage::Mirrored => quote!(&__soa::read_mirrored(&#pointer)),
+            _ => quote!(&*#pointer),
+        };
+        let with_row = each_field(row, |field @ Field { ty, stored, span, .. }, place| {
+            if field.storage == Storage::Flattened {
+                let equal = quote_spanned!(*span=> <#stored as __soa::CompareRow>::__eq);
                 quote!(#equal(&__row.#place, &__other.#place))
             } else {
                 let equal = quote_spanned!(*span=> __soa::equal::<#ty>);
-                quote!(#equal(&*__row.#place, &*__other.#place))
+                let sides =
+                    [quote!(__row.#place), quote!(__other.#place)].map(|it| borrow(field, it));
+                quote!(#equal(#(#sides),*))
             }
         });
-        let with_value = each_field(row, |field @ Field { member, ty, span, .. }, place| {
-            // A packed field cannot be borrowed, so it is copied, as the built-in derive does.
-            let other =
-                if row.packed { quote!(&{ __other.#member }) } else { quote!(&__other.#member) };
-            if field.is_flattened() {
-                let equal = quote_spanned!(*span=> <#ty as __soa::CompareRow>::__eq_value);
-                quote!(#equal(&__row.#place, #other))
-            } else {
-                let equal = quote_spanned!(*span=> __soa::equal::<#ty>);
-                quote!(#equal(&*__row.#place, #other))
-            }
-        });
+        let with_value =
+            each_field(row, |field @ Field { member, ty, stored, span, .. }, place| {
+                // A packed field cannot be borrowed, so it is copied, as the built-in derive does.
+                let other = if row.packed {
+                    quote!(&{ __other.#member })
+                } else {
+                    quote!(&__other.#member)
+                };
+                if field.storage == Storage::Flattened {
+                    let equal = quote_spanned!(*span=> <#stored as __soa::CompareRow>::__eq_value);
+                    quote!(#equal(&__row.#place, #other))
+                } else {
+                    let equal = quote_spanned!(*span=> __soa::equal::<#ty>);
+                    let this = borrow(field, quote!(__row.#place));
+                    quote!(#equal(#this, #other))
+                }
+            });
         let plain = match row.packed {
             true => quote!(__soa::PartialEq + __soa::Copy),
             false => quote!(__soa::PartialEq),

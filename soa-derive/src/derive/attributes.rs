@@ -2,16 +2,18 @@
 
 use proc_macro2::{Delimiter, Span, TokenStream, TokenTree};
 use quote::ToTokens;
+use syn::parse::{Parse, ParseStream, Parser};
 use syn::{
-    Attribute, Error, Ident, LitInt, LitStr, Meta, Path, Result, ext::IdentExt, parse::Parse,
+    Attribute, Error, Ident, LitInt, LitStr, Meta, Path, Result, Token, Type, ext::IdentExt,
 };
 
-use crate::model::{Listed, Record, Storage};
-use crate::tokens::is_punct;
+use crate::derive::model::{Listed, Record, Storage};
+use crate::tokens::{is_punct, without_invisible_groups};
 
 const FIELD_KEYS: [&str; 4] = ["cold", "group", "flatten", "align"];
 const STRUCT_KEYS: [&str; 3] = ["derive", "prefix", "crate"];
-const FIELD_FORMS: &str = "`cold`, `group = \"name\"`, `flatten` or `align = 64`";
+const FIELD_FORMS: &str =
+    "`cold`, `group = \"name\"`, `flatten`, `flatten = Xyz<_>` or `align = 64`";
 const STRUCT_FORMS: &str = "`derive(..)`, `prefix = \"Name\"` or `crate = \"path\"`";
 /// The largest alignment that Rust allows a type.
 const MAX_ALIGN: u32 = 1 << 29;
@@ -47,8 +49,13 @@ pub(crate) fn of_struct(attributes: &[Attribute], errors: &mut Vec<Error>) -> St
     options
 }
 
-pub(crate) fn of_field(attributes: &[Attribute], errors: &mut Vec<Error>) -> Storage {
-    let mut storage = Storage::Column { align: 1 };
+pub(crate) struct FieldOptions {
+    pub(crate) storage: Storage,
+    pub(crate) mirror: Option<Type>,
+}
+
+pub(crate) fn of_field(attributes: &[Attribute], errors: &mut Vec<Error>) -> FieldOptions {
+    let mut options = FieldOptions { storage: Storage::Column { align: 1 }, mirror: None };
     let mut chosen: Option<Ident> = None;
     for entry in entries(attributes, FIELD_FORMS, errors) {
         let key = entry.key.to_string();
@@ -65,12 +72,12 @@ pub(crate) fn of_field(attributes: &[Attribute], errors: &mut Vec<Error>) -> Sto
                 ))),
                 None => {
                     chosen = Some(entry.key.clone());
-                    layout(&entry).map(|layout| storage = layout)
+                    layout(&entry, &mut options.mirror).map(|layout| options.storage = layout)
                 }
             };
         errors.extend(outcome.err());
     }
-    storage
+    options
 }
 
 /// Reports every `#[soa(..)]` in a place that takes none.
@@ -79,10 +86,15 @@ pub(crate) fn forbid(attributes: &[Attribute], errors: &mut Vec<Error>) {
     errors.extend(ours(attributes).map(|attribute| Error::new_spanned(attribute, message)));
 }
 
-fn layout(entry: &Entry) -> Result<Storage> {
+fn layout(entry: &Entry, mirror: &mut Option<Type>) -> Result<Storage> {
     match entry.key.to_string().as_str() {
         "cold" => entry.bare().map(|()| Storage::Shared(Record::Cold)),
-        "flatten" => entry.bare().map(|()| Storage::Flattened),
+        "flatten" if entry.rest.is_empty() => Ok(Storage::Flattened),
+        "flatten" => {
+            let help = "write `flatten`, or `flatten = Xyz<_>` with a mirror type and no quotes";
+            *mirror = Some(entry.value(help)?);
+            Ok(Storage::Mirrored)
+        }
         "group" => {
             let name: LitStr = entry.value("write `group = \"name\"`, with the name in quotes")?;
             Ok(Storage::Shared(Record::Group(name.value())))
@@ -201,21 +213,23 @@ fn entries(attributes: &[Attribute], forms: &str, errors: &mut Vec<Error>) -> Ve
     entries
 }
 
+/// Leaves whole a value that is a type, which may have commas between its angle brackets.
 fn split_at_commas(tokens: TokenStream) -> Vec<Vec<TokenTree>> {
-    without_invisible_groups(tokens)
-        .split(|token| is_punct(Some(token), ','))
-        .filter(|item| !item.is_empty())
-        .map(<[TokenTree]>::to_vec)
-        .collect()
-}
-
-/// `macro_rules!` wraps each fragment that it passes on in an invisible group.
-fn without_invisible_groups(tokens: TokenStream) -> Vec<TokenTree> {
-    let unwrap = |token| match token {
-        TokenTree::Group(group) if group.delimiter() == Delimiter::None => {
-            without_invisible_groups(group.stream())
+    let split = |input: ParseStream<'_>| {
+        let mut items = Vec::new();
+        while !input.is_empty() {
+            let mut item = Vec::new();
+            while !input.is_empty() && !input.peek(Token![,]) {
+                item.push(input.parse::<TokenTree>()?);
+                if is_punct(item.last(), '=') && input.fork().parse::<Type>().is_ok() {
+                    item.extend(input.parse::<Type>()?.into_token_stream());
+                }
+            }
+            input.parse::<Option<Token![,]>>()?;
+            items.extend((!item.is_empty()).then_some(item));
         }
-        other => vec![other],
+        Ok(items)
     };
-    tokens.into_iter().flat_map(unwrap).collect()
+    let tokens = TokenStream::from_iter(without_invisible_groups(tokens));
+    split.parse2(tokens).expect("any tokens can be split")
 }

@@ -5,7 +5,7 @@ use quote::quote;
 
 use super::views::View;
 use super::{Header, pointers_from};
-use crate::model::{Field, Row, Storage};
+use crate::derive::model::{Field, Row, Storage};
 
 pub(super) fn expand(row: &Row, header: &Header) -> TokenStream {
     let Row { lifetime, ty, .. } = row;
@@ -26,7 +26,9 @@ pub(super) fn expand(row: &Row, header: &Header) -> TokenStream {
     let of_mut = of_row(quote!(RowMut::__pointers_mut), quote!(&mut), TokenStream::new());
     let of_columns = |nested: TokenStream, leaf: TokenStream| {
         pointers_from(row, |field @ Field { member, .. }, _| match field.storage {
-            Storage::Flattened => quote!(__soa::#nested::__pointers(&mut self.#member, __lengths)),
+            Storage::Flattened | Storage::Mirrored => {
+                quote!(__soa::#nested::__pointers(&mut self.#member, __lengths))
+            }
             Storage::Column { .. } => quote!(__soa::#leaf(self.#member, __lengths)),
             // `from_columns`, the only caller, does not compile for a row with such a field.
             Storage::Shared(_) => quote!(__soa::null_mut()),

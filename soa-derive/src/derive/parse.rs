@@ -7,8 +7,9 @@ use syn::{
     Member, Meta, MetaList, Result, ext::IdentExt, parse_quote, spanned::Spanned,
 };
 
-use crate::attributes;
-use crate::model::{Field, Form, Row};
+use crate::derive::attributes::{self, FieldOptions};
+use crate::derive::flattening;
+use crate::derive::model::{Field, Form, Row};
 use crate::tokens::{mentions, mentions_lifetime, replace_self};
 
 /// Fails only on input that is no Rust item. Every other fault goes to `errors`.
@@ -49,10 +50,11 @@ pub(crate) fn row(tokens: TokenStream, errors: &mut Vec<Error>) -> Result<Row> {
     }
     let has = |name: &'static str| input.attrs.iter().filter(move |it| it.path().is_ident(name));
     inherited.extend(has("doc").filter(|doc| mentions(&doc.to_token_stream(), "hidden")).cloned());
-    Ok(Row {
+    let mut row = Row {
         inherited,
         prefix: options.prefix.unwrap_or_else(|| input.ident.unraw().to_string()),
         library: options.library.map_or_else(|| quote!(::soa_core), ToTokens::into_token_stream),
+        checks: Vec::new(),
         listed: options.listed,
         non_exhaustive: has("non_exhaustive").next().is_some(),
         packed: has("repr").any(|repr| mentions(&repr.to_token_stream(), "packed")),
@@ -63,7 +65,9 @@ pub(crate) fn row(tokens: TokenStream, errors: &mut Vec<Error>) -> Result<Row> {
         form,
         fields,
         lifetime,
-    })
+    };
+    flattening::add_checks(&mut row, errors);
+    Ok(row)
 }
 
 fn fields(input: &DeriveInput, errors: &mut Vec<Error>) -> (Form, Vec<Field>) {
@@ -94,13 +98,16 @@ fn fields(input: &DeriveInput, errors: &mut Vec<Error>) -> (Form, Vec<Field>) {
 
 fn field(field: &syn::Field, member: Member, row: &Ident, errors: &mut Vec<Error>) -> Field {
     let docs = field.attrs.iter().filter(|attribute| attribute.path().is_ident("doc"));
+    let FieldOptions { storage, mirror } = attributes::of_field(&field.attrs, errors);
+    let stored = mirror.map_or_else(|| field.ty.clone(), |it| flattening::fill_in(it, &field.ty));
     Field {
         member,
         visibility: field.vis.clone(),
         inherited: docs.map(|doc| relink(doc.clone(), row)).chain(allowed(&field.attrs)).collect(),
         ty: field.ty.to_token_stream(),
         span: field.ty.span(),
-        storage: attributes::of_field(&field.attrs, errors),
+        storage,
+        stored: stored.into_token_stream(),
     }
 }
 

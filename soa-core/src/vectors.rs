@@ -1,0 +1,142 @@
+//! Mirrors for the vectors of any maths crate.
+
+use core::fmt::{self, Debug, Formatter};
+
+use crate::{Mirror, Soa};
+
+/// `S` itself. Naming `F` through it spares a marker field, which would be one more column.
+type Component<F, S> = <S as ComponentOf<F>>::Itself;
+
+pub trait ComponentOf<F> {
+    type Itself;
+}
+
+impl<F, S> ComponentOf<F> for S {
+    type Itself = S;
+}
+
+macro_rules! vector {
+    ($(#[$docs:meta])* $name:ident, $shared:ident, $mutable:ident, [x, $($axis:ident),*; $len:literal]) => {
+        $(#[$docs])*
+        #[derive(Soa)]
+        #[soa(crate = "crate")]
+        pub struct $name<F, S = f32> {
+            /// The `x` component, of type `S`.
+            pub x: Component<F, S>,
+            $(
+                #[doc = concat!("The `", stringify!($axis), "` component.")]
+                pub $axis: S,
+            )*
+        }
+
+        impl<F, S: Copy> Copy for $name<F, S> {}
+
+        impl<F, S: Copy> Clone for $name<F, S> {
+            fn clone(&self) -> Self {
+                *self
+            }
+        }
+
+        impl<F, S: Debug> Debug for $name<F, S> {
+            fn fmt(&self, out: &mut Formatter<'_>) -> fmt::Result {
+                let mut fields = out.debug_struct(stringify!($name));
+                fields.field("x", &self.x)$(.field(stringify!($axis), &self.$axis))*.finish()
+            }
+        }
+
+        impl<F, S: PartialEq> PartialEq for $name<F, S> {
+            fn eq(&self, other: &Self) -> bool {
+                self.x == other.x $(&& self.$axis == other.$axis)*
+            }
+        }
+
+        #[diagnostic::do_not_recommend]
+        impl<F, S> Mirror for $name<F, S>
+        where
+            F: Copy + Into<[S; $len]> + 'static,
+            S: Copy + Send + Sync + 'static,
+            [S; $len]: Into<F>,
+        {
+            type Of = F;
+
+            #[inline(always)]
+            fn split(value: F) -> Self {
+                let [x, $($axis),*] = value.into();
+                Self { x, $($axis),* }
+            }
+
+            #[inline(always)]
+            fn join(self) -> F {
+                [self.x, $(self.$axis),*].into()
+            }
+        }
+
+        vector!(@get $name, $shared, $($axis),*);
+        vector!(@get $name, $mutable, $($axis),*);
+
+        impl<F, S> $mutable<'_, F, S>
+        where
+            $name<F, S>: Mirror<Of = F>,
+        {
+            /// Stores a whole vector.
+            #[inline(always)]
+            pub fn set(&mut self, value: F) {
+                let value = $name::<F, S>::split(value);
+                (*self.x, $(*self.$axis),*) = (value.x, $(value.$axis),*);
+            }
+        }
+    };
+    (@get $name:ident, $view:ident, $($axis:ident),*) => {
+        impl<F, S: Copy> $view<'_, F, S>
+        where
+            $name<F, S>: Mirror<Of = F>,
+        {
+            /// The whole vector.
+            #[inline(always)]
+            pub fn get(&self) -> F {
+                $name::<F, S> { x: *self.x, $($axis: *self.$axis),* }.join()
+            }
+        }
+    };
+}
+
+vector! {
+    /// The [`Mirror`] of a vector `F` with two components of type `S`. See [`Xyz`].
+    Xy, XyRef, XyMut, [x, y; 2]
+}
+
+vector! {
+    /// The [`Mirror`] of a vector `F` with three components of type `S`, which it stores as three
+    /// columns.
+    ///
+    /// `F` is any `Copy` type that converts to and from `[S; 3]`, as the vectors of glam, mint,
+    /// nalgebra and ultraviolet do. In the attribute, `_` stands for the field's type.
+    ///
+    /// The field's views have `x`, `y` and `z`. The row views also have `get() -> F`, and the mutable
+    /// one has `set(F)`. To name a view, write `Ref<'_, Xyz<Vec3>>`.
+    ///
+    /// ```
+    /// use glam::{DVec2, Vec3};
+    /// use soa_core::{Xy, Xyz, prelude::*};
+    ///
+    /// #[derive(Soa)]
+    /// struct Ship {
+    ///     #[soa(flatten = Xyz<_>)] pos: Vec3,
+    ///     #[soa(flatten = Xy<_, f64>)] chart: DVec2,
+    /// }
+    ///
+    /// let mut ships = soa_vec![Ship { pos: Vec3::X, chart: DVec2::ZERO }];
+    /// ships.update(|ship| ship.pos += Vec3::Y);
+    /// ships.at_mut(0).chart.set(DVec2::new(3.0, 4.0));
+    /// assert_eq!(ships.at(0).pos.get(), Vec3::new(1.0, 1.0, 0.0));
+    /// assert_eq!(ships.columns().chart.y, [4.0]);
+    /// ```
+    Xyz, XyzRef, XyzMut, [x, y, z; 3]
+}
+
+vector! {
+    /// The [`Mirror`] of a vector `F` with four components of type `S`. See [`Xyz`].
+    ///
+    /// glam's `Vec4` is a SIMD type already. Flatten it only with glam's `scalar-math` feature on.
+    Xyzw, XyzwRef, XyzwMut, [x, y, z, w; 4]
+}

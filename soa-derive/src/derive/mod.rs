@@ -1,0 +1,21 @@
+//! `#[derive(Soa)]`. It works in stages: `attributes` and `parse` check the input and build a
+//! `model`, and `expand`, which cannot fail, turns that into code.
+
+mod attributes;
+mod expand;
+mod flattening;
+mod model;
+mod parse;
+
+use proc_macro2::TokenStream;
+
+pub(crate) fn expand(input: TokenStream) -> TokenStream {
+    let mut errors = Vec::new();
+    // A faulty attribute is left out and the rest expands, so that no other errors follow from it.
+    let mut output = match parse::row(input, &mut errors) {
+        Ok(row) => expand::row(&row),
+        Err(error) => error.into_compile_error(),
+    };
+    output.extend(errors.into_iter().map(syn::Error::into_compile_error));
+    output
+}
