@@ -15,6 +15,7 @@ mod macros;
 pub mod __private;
 mod error;
 mod impls;
+pub mod math;
 mod methods;
 #[cfg(feature = "rayon")]
 mod par;

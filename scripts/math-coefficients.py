@@ -1,0 +1,243 @@
+#!/usr/bin/env python3
+"""Regenerates soa-core/src/math/{single,double}/coefficients.rs. It needs mpmath and rustfmt.
+
+Each polynomial minimises the largest relative error of the function that it is part of, by the
+Remez exchange algorithm. Coefficients are rounded one at a time, and the rest are fitted again to
+make up for it.
+"""
+
+import subprocess
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Callable
+
+from mpmath import mp, mpf
+
+mp.prec = 256
+
+MATH = Path(__file__).resolve().parent.parent / "soa-core/src/math"
+GRID_POINTS = 600
+
+Function = Callable[[mpf], mpf]
+
+
+@dataclass(frozen=True)
+class Format:
+    name: str
+    precision: int
+
+    def literal(self, value: mpf) -> str:
+        """The shortest Rust literal for `value`, which must be a number of this format."""
+        for digits in range(1, 18):
+            text = mp.nstr(value, digits, min_fixed=-3, max_fixed=3)
+            if round_to_bits(mpf(text), self.precision) == value:
+                return text
+        raise ValueError(f"{value} is not an {self.name}")
+
+
+F32 = Format("f32", 24)
+F64 = Format("f64", 53)
+
+
+def round_to_bits(value: mpf, bits: int) -> mpf:
+    with mp.workprec(bits):
+        return +value
+
+
+def chebyshev_grid(low: mpf, high: mpf) -> list[mpf]:
+    angles = (mp.pi * (i + 0.5) / GRID_POINTS for i in range(GRID_POINTS))
+    return [(low + high) / 2 - (high - low) / 2 * mp.cos(angle) for angle in angles]
+
+
+def alternating_peaks(errors: list[mpf], count: int) -> list[int]:
+    peaks = [0]
+    for i, error in enumerate(errors):
+        if (error > 0) != (errors[peaks[-1]] > 0):
+            peaks.append(i)
+        elif abs(error) > abs(errors[peaks[-1]]):
+            peaks[-1] = i
+    while len(peaks) > count:
+        peaks.pop(0 if abs(errors[peaks[0]]) < abs(errors[peaks[-1]]) else -1)
+    return peaks
+
+
+def remez(rows: list[list[mpf]], targets: list[mpf]) -> list[mpf]:
+    """The coefficients that minimise the largest `|row . coefficients - target|`."""
+    count = len(rows[0]) + 1
+    reference = [int((i + 0.7) * len(rows) / (count + 0.1)) for i in range(count)]
+    for _ in range(30):
+        system = mp.matrix([rows[at] + [(-1) ** i] for i, at in enumerate(reference)])
+        *coefficients, _level = mp.lu_solve(system, [targets[at] for at in reference])
+        errors = [mp.fdot(row, coefficients) - target for row, target in zip(rows, targets)]
+        peaks = alternating_peaks(errors, count)
+        if peaks == reference or len(peaks) < count:
+            break
+        reference = peaks
+    return coefficients
+
+
+def fit(rows: list[list[mpf]], targets: list[mpf], bits: int) -> tuple[list[mpf], mpf]:
+    """Rounded coefficients, and the largest error that they leave."""
+    rounded = []
+    while rows[0]:
+        # The errors of the best fit alternate only if its first term has one sign throughout.
+        targets = [target * mp.sign(row[0]) for row, target in zip(rows, targets)]
+        rows = [[term * mp.sign(row[0]) for term in row] for row in rows]
+        rounded.append(round_to_bits(remez(rows, targets)[0], bits))
+        targets = [target - row[0] * rounded[-1] for row, target in zip(rows, targets)]
+        rows = [row[1:] for row in rows]
+    return rounded, max(map(abs, targets))
+
+
+def estrin(terms: list[str], power: int = 1) -> str:
+    """Estrin's scheme, whose short chains of dependent operations run faster than Horner's."""
+    if len(terms) == 1:
+        return terms[0]
+    x = "x" if power == 1 else f"x{power}"
+    grouped = [f"({term})" if "x" in term else term for term in terms]
+    if len(terms) == 3:
+        return f"{grouped[0]} + {x} * ({grouped[1]} + {x} * {grouped[2]})"
+    pairs = [f" + {x} * ".join(grouped[i : i + 2]) for i in range(0, len(terms), 2)]
+    return estrin(pairs, power * 2)
+
+
+def rust_function(form: Format, name: str, doc: str, coefficients: list[mpf], error: mpf) -> str:
+    body = estrin([form.literal(coefficient) for coefficient in coefficients])
+    squares = [("x2", "x"), ("x4", "x2"), ("x8", "x4"), ("x16", "x8")]
+    lets = "".join(f"let {new} = {old} * {old};\n" for new, old in squares if f"{new} " in body)
+    parameter = "x" if len(coefficients) > 1 else "_"
+    return (
+        f"/// {doc}, with a relative error of {float(error):.1e}.\n#[inline(always)]\n"
+        f"pub(super) fn {name}({parameter}: {form.name}) -> {form.name} {{\n{lets}{body}\n}}\n"
+    )
+
+
+def polynomial(
+    form: Format,
+    name: str,
+    doc: str,
+    terms: int,
+    interval: tuple[mpf, mpf],
+    exact: Function,
+    head: Function,
+    factor: Function,
+    variable: Function,
+) -> str:
+    """Fits `exact(r) = head(r) + factor(r) * polynomial(variable(r))`."""
+    grid = chebyshev_grid(*interval)
+    weights = [abs(factor(r) / exact(r)) for r in grid]
+    rows = [[w * variable(r) ** i for i in range(terms)] for r, w in zip(grid, weights)]
+    targets = [w * (exact(r) - head(r)) / factor(r) for r, w in zip(grid, weights)]
+    return rust_function(form, name, doc, *fit(rows, targets, form.precision))
+
+
+def series(
+    form: Format,
+    name: str,
+    left: str,
+    exact: Function,
+    limit: mpf,
+    terms: int,
+    *,
+    head: tuple[str, Function],
+    power: int,
+    step: int,
+) -> str:
+    """Fits `exact(r) = head(r) + r^power * polynomial(r^step)` for `|r| <= limit`."""
+    r_to = {1: "r", 2: "r²", 3: "r³"}
+    doc = f"`{left} = {head[0]}{r_to[power]} {name}({r_to[step]})` for `|r| <= {float(limit):.4g}`"
+    interval = (mpf(0) if step == 2 else -limit, limit)
+    return polynomial(
+        form, name, doc, terms, interval, exact, head[1], lambda r: r**power, lambda r: r**step
+    )
+
+
+def tangent(form: Format, limit: mpf, terms_above: int, terms_below: int) -> list[str]:
+    """Fits a ratio of polynomials. Multiplied by its denominator, the problem is linear."""
+    rows, targets = [], []
+    for r in chebyshev_grid(mpf(0), limit):
+        ratio = r / mp.tan(r)
+        below = [-(r ** (2 * i + 2)) for i in range(terms_below)]
+        above = [ratio * r ** (2 * i + 2) for i in range(terms_above)]
+        # The denominator is close to the cosine.
+        rows.append([term / mp.cos(r) for term in below + above])
+        targets.append((1 - ratio) / mp.cos(r))
+    coefficients, error = fit(rows, targets, form.precision)
+    above_doc = "`tan(r) = (r + r³ tan_above(r²)) / (1 + r² tan_below(r²))`"
+    return [
+        rust_function(form, "tan_above", above_doc, coefficients[terms_below:], error),
+        rust_function(form, "tan_below", "See [`tan_above`]", coefficients[:terms_below], error),
+    ]
+
+
+def split(form: Format, name: str, doc: str, value: mpf, short_parts: int, bits: int) -> str:
+    """A constant as a sum. A short part times a small enough whole number is exact."""
+    parts = []
+    for width in [bits] * short_parts + [form.precision]:
+        parts.append(round_to_bits(value - sum(parts), width))
+    return (
+        f"/// {doc} as a sum. Each part but the last has at most {bits} significant bits.\n"
+        f"pub(super) const {name}: [{form.name}; {len(parts)}] = "
+        f"[{', '.join(map(form.literal, parts))}];\n"
+    )
+
+
+def items(form: Format) -> list[str]:
+    def by_format(single: int, double: int) -> int:
+        return single if form is F32 else double
+
+    zero, one, r = ("", lambda r: 0), ("1 + ", lambda r: 1), ("r + ", lambda r: r)
+    one_and_r, twice_r = ("1 + r + ", lambda r: 1 + r), ("2r + ", lambda r: 2 * r)
+    odd = {"head": r, "power": 3, "step": 2}
+
+    # Each interval has a margin, since the multiple to subtract comes from a rounded quotient.
+    angle = mpf("0.7875") if form is F32 else mpf("0.7854")
+    half_ln_2 = mpf("0.3467")
+    log_ratio = mpf("0.1716")
+
+    def log(r: mpf) -> mpf:
+        return mp.log((1 + r) / (1 - r))
+
+    def exp2(r: mpf) -> mpf:
+        return 2**r
+
+    found = [
+        "/// The largest angle that the trigonometric polynomials are fitted to.\n"
+        f"pub(super) const MAX_REDUCED_ANGLE: {form.name} = {mp.nstr(angle, 4)};\n",
+        # The multiples reach 10^4 / (pi / 2) < 2^13 and 10^9 / (pi / 2) < 2^30.
+        split(form, "HALF_PI_PARTS", "π/2", mp.pi / 2, by_format(3, 4), by_format(11, 23)),
+        # The multiples are exponents, which stay below 2^8 and 2^11.
+        split(form, "LN_2_PARTS", "ln(2)", mp.log(2), 1, by_format(16, 42)),
+        split(form, "LOG10_2_PARTS", "log10(2)", mp.log10(2), 1, by_format(16, 42)),
+        series(form, "sin_tail", "sin(r)", mp.sin, angle, by_format(3, 6), **odd),
+        series(form, "cos_tail", "cos(r)", mp.cos, angle, by_format(3, 7), head=one, power=2, step=2),
+        *tangent(form, angle, by_format(1, 3), by_format(2, 4)),
+        series(form, "asin_tail", "asin(r)", mp.asin, mpf(0.5), by_format(5, 12), **odd),
+        series(form, "atan_tail", "atan(r)", mp.atan, mpf(1), by_format(8, 20), **odd),
+        series(form, "exp_tail", "exp(r)", mp.exp, half_ln_2, by_format(4, 10), head=one_and_r, power=2, step=1),
+        series(form, "exp_m1_tail", "exp(r) - 1", mp.expm1, half_ln_2, by_format(5, 10), head=r, power=2, step=1),
+        series(form, "exp2_tail", "2^r", exp2, mpf(0.5), by_format(5, 11), head=one, power=1, step=1),
+        series(form, "ln_tail", "ln((1 + r) / (1 - r))", log, log_ratio, by_format(3, 7), head=twice_r, power=3, step=2),
+    ]  # fmt: skip
+    if form is F32:
+        # `powf` works in `f64`, but needs only some of its precision.
+        found += [
+            series(F64, "wide_log2", "log2((1 + r) / (1 - r))", lambda r: log(r) / mp.log(2), log_ratio, 5, head=zero, power=1, step=2),
+            series(F64, "wide_exp2_tail", "2^r", exp2, mpf(0.5), 6, head=one, power=1, step=1),
+        ]  # fmt: skip
+    return found
+
+
+def main() -> None:
+    header = (
+        "//! Generated by scripts/math-coefficients.py. Change that script, not this file.\n\n"
+        "#![allow(clippy::approx_constant)]\n"
+    )
+    for form, directory in [(F32, "single"), (F64, "double")]:
+        path = MATH / directory / "coefficients.rs"
+        path.write_text("\n".join([header, *items(form)]), encoding="utf-8")
+        subprocess.run(["rustfmt", "--edition", "2024", path], check=True)
+
+
+if __name__ == "__main__":
+    main()

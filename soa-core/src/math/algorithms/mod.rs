@@ -1,0 +1,29 @@
+//! The algorithms. This module is compiled twice: its parent says whether `Real` is `f32` or
+//! `f64`. Generic code would make a call for each `+` and `*` in a debug build.
+//!
+//! Two rules hold throughout:
+//!
+//! - Only operations that IEEE 754 defines exactly are used, and no `mul_add`, which is a library
+//!   call without FMA. So the bits are the same everywhere.
+//! - An `if` only chooses between values that are cheap or already computed, and conditions are
+//!   joined with `&` and `|`. So each becomes a select instruction.
+
+pub(in crate::math) mod bits;
+pub(in crate::math) mod exponential;
+mod hypot;
+mod inverse_trig;
+pub(in crate::math) mod logarithm;
+mod power;
+mod remainder;
+mod sqrt;
+mod trig;
+
+pub(in crate::math) use self::exponential::{exp, exp2, tanh};
+pub(in crate::math) use self::hypot::hypot;
+pub(in crate::math) use self::inverse_trig::{acos, asin, atan, atan2};
+pub(in crate::math) use self::logarithm::{ln, log2, log10};
+pub(in crate::math) use self::power::powf;
+pub(in crate::math) use self::remainder::rem_euclid;
+pub(in crate::math) use self::trig::{cos, sin, sin_cos, tan};
+use super::power::positive_power;
+use super::{Bits, Real, SignedBits, coefficients, consts};
