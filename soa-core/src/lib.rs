@@ -16,6 +16,7 @@ pub mod __private;
 mod array;
 mod error;
 mod impls;
+pub mod math;
 mod methods;
 mod mirror;
 #[cfg(feature = "rayon")]
