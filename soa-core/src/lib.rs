@@ -32,6 +32,8 @@ mod views;
 
 #[doc = include_str!("../docs/derive.md")]
 pub use soa_core_derive::Soa;
+#[doc = include_str!("../docs/vectorize.md")]
+pub use soa_core_derive::vectorize;
 
 pub use self::array::{ArrayColumns, ArrayColumnsMut, ArrayMut, ArrayRef};
 pub use self::error::{LengthMismatch, TryReserveError};
@@ -50,5 +52,6 @@ pub use self::views::{ColumnsView, ColumnsViewMut, RowMut, RowRef};
 pub mod prelude {
     pub use crate::{
         ColumnsView, ColumnsViewMut, RowMut, RowRef, Soa, SoaSlice, SoaSliceMut, SoaVec, soa_vec,
+        vectorize,
     };
 }

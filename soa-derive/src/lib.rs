@@ -2,6 +2,7 @@
 
 mod derive;
 mod tokens;
+mod vectorize;
 
 use proc_macro::TokenStream;
 
@@ -10,4 +11,11 @@ use proc_macro::TokenStream;
 #[proc_macro_derive(Soa, attributes(soa))]
 pub fn derive_soa(input: TokenStream) -> TokenStream {
     derive::expand(input.into()).into()
+}
+
+///
+/// Use it through soa-core, at the same version.
+#[proc_macro_attribute]
+pub fn vectorize(arguments: TokenStream, item: TokenStream) -> TokenStream {
+    vectorize::expand(arguments.into(), item.into()).into()
 }

@@ -10,6 +10,7 @@ mod mirroring;
 mod pointers;
 mod row_traits;
 mod staging;
+pub mod vectorize;
 
 pub use core::assert;
 pub use core::clone::Clone;

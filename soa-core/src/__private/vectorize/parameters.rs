@@ -1,0 +1,52 @@
+//! Copies what a `&T` parameter points to, if that is cheap.
+#![allow(unsafe_code)]
+
+use core::mem::MaybeUninit;
+
+/// Room for a copy. It is untyped, so that a large `T` takes no stack in a debug build.
+#[repr(align(16))]
+pub struct Room(#[expect(dead_code, reason = "reached by pointer")] MaybeUninit<[u8; 128]>);
+
+/// An empty room.
+#[inline(always)]
+pub fn room() -> Room {
+    Room(MaybeUninit::uninit())
+}
+
+/// A `&T` parameter.
+pub struct Parameter<'a, T: ?Sized>(pub &'a T);
+
+impl<'a, T: Copy> Parameter<'a, T> {
+    /// A `Copy` type holds no cell, so the copy keeps the original's value while both are borrowed.
+    #[inline(always)]
+    pub fn __soa_copy_to(self, room: &'a mut Room) -> &'a T {
+        // A type with no size may stand for foreign memory, whose address matters.
+        if const {
+            size_of::<T>() != 0
+                && size_of::<T>() <= size_of::<Room>()
+                && align_of::<T>() <= align_of::<Room>()
+        } {
+            let copy = (&raw mut *room).cast::<T>();
+            // SAFETY: the value fits the room, which stays borrowed for `'a`.
+            unsafe {
+                copy.write(*self.0);
+                &*copy
+            }
+        } else {
+            self.0
+        }
+    }
+}
+
+/// Leaves a parameter that is not `Copy` where it is.
+pub trait OtherParameter<'a, T: ?Sized> {
+    /// The same reference.
+    fn __soa_copy_to(self, room: &mut Room) -> &'a T;
+}
+
+impl<'a, T: ?Sized> OtherParameter<'a, T> for Parameter<'a, T> {
+    #[inline(always)]
+    fn __soa_copy_to(self, _: &mut Room) -> &'a T {
+        self.0
+    }
+}

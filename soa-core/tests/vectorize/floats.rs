@@ -1,0 +1,124 @@
+//! Float methods become those of `math`, whatever form the receiver has.
+
+use std::hint::black_box;
+
+use soa_core::__private::Kernel;
+use soa_core::math;
+use soa_core::prelude::*;
+
+macro_rules! replaced {
+    ($($name:ident($($argument:ident),*)),*) => {$(
+        #[test]
+        fn $name() {
+            replaced!(@for f32, $name($($argument),*));
+            replaced!(@for f64, $name($($argument),*));
+        }
+    )*};
+    (@for $float:ident, $name:ident($($argument:ident),*)) => {{
+        #[vectorize]
+        fn spellings(mut x: $float, $($argument: $float),*) -> [impl std::fmt::Debug; 7] {
+            let (copy, pair) = (x, (0, [x]));
+            let (shared, exclusive) = (&copy, &mut x);
+            [
+                copy.$name($($argument),*),
+                shared.$name($($argument),*),
+                exclusive.$name($($argument),*),
+                pair.1[0].$name($($argument),*),
+                (copy * 1.0).$name($($argument),*),
+                $float::$name(copy, $($argument),*),
+                <$float>::$name(copy, $($argument),*),
+            ]
+        }
+        for step in -300..300_i16 {
+            let x = $float::from(step) / 77.0;
+            $(let $argument = 1.3;)*
+            let expected = [math::$name(x, $($argument),*); 7];
+            assert_eq!(format!("{:?}", spellings(x, $($argument),*)), format!("{expected:?}"));
+        }
+    }};
+}
+
+replaced!(
+    sin(),
+    cos(),
+    sin_cos(),
+    tan(),
+    asin(),
+    acos(),
+    atan(),
+    atan2(y),
+    exp(),
+    exp2(),
+    ln(),
+    log2(),
+    log10(),
+    powf(y),
+    tanh(),
+    hypot(y),
+    rem_euclid(y)
+);
+
+#[vectorize]
+fn clamp(x: f32, min: f32, max: f32) -> f32 {
+    x.clamp(min, max)
+}
+
+#[test]
+fn clamp_keeps_nans_and_signed_zeros() {
+    let values = [f32::NEG_INFINITY, -1.0, -0.0, 0.0, 0.5, f32::INFINITY, f32::NAN];
+    for (x, min, max) in
+        values.iter().flat_map(|&x| values.map(|min| values.map(|max| (x, min, max)))).flatten()
+    {
+        if min <= max {
+            assert_eq!(clamp(x, min, max).to_bits(), x.clamp(min, max).to_bits());
+        }
+    }
+}
+
+#[test]
+fn bad_bounds_panic_only_with_debug_assertions() {
+    for (min, max) in [(2.0, 1.0), (f32::NAN, 1.0)] {
+        let outcome = std::panic::catch_unwind(|| clamp(0.0, black_box(min), max));
+        assert_eq!(outcome.is_err(), cfg!(debug_assertions));
+    }
+}
+
+#[derive(Soa, Clone, Copy, Debug, PartialEq)]
+struct Wave {
+    phase: f32,
+    height: f64,
+    level: u8,
+}
+
+#[vectorize]
+impl Wave {
+    fn step(&mut self) {
+        self.phase = (self.phase + self.phase.cos()).rem_euclid(7.0);
+        self.height = f64::from(self.phase.sin()).exp().powf(1.7).ln();
+        self.level = (self.height.clamp(-1.0, 1.5) * 200.0) as u8;
+    }
+}
+
+#[vectorize]
+impl WaveMut<'_> {
+    fn step(self) {
+        *self.phase = (*self.phase + self.phase.cos()).rem_euclid(7.0);
+        *self.height = f64::from(self.phase.sin()).exp().powf(1.7).ln();
+        *self.level = (self.height.clamp(-1.0, 1.5) * 200.0) as u8;
+    }
+}
+
+#[test]
+fn every_kernel_gives_the_bits_of_a_plain_loop() {
+    let wave = |step: i16| Wave { phase: f32::from(step) * 0.37, height: 0.0, level: 0 };
+    let before = Vec::from_iter((-150..150).map(wave));
+    let mut after = before.clone();
+    after.iter_mut().for_each(|wave| black_box(wave).step());
+    for kernel in Kernel::supported() {
+        kernel.force();
+        let (mut lent, mut viewed) = (SoaVec::from(before.clone()), SoaVec::from(before.clone()));
+        lent.update(Wave::step);
+        viewed.for_each_mut(|wave| wave.step());
+        assert!(lent == after && viewed == after, "{kernel:?}");
+    }
+}

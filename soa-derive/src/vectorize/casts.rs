@@ -1,0 +1,78 @@
+//! Gives `as` from a float to an integer a form that vectorises.
+
+use quote::ToTokens;
+use syn::visit::{self, Visit};
+use syn::{Block, Expr, ExprCall, ExprCast, ExprPath, Ident, Lit, Stmt, UnOp, parse_quote_spanned};
+
+use super::Library;
+use crate::tokens::{generated_at, text};
+
+/// No processor converts to 128 bits in a vector.
+const INTEGERS: [&str; 10] =
+    ["u8", "u16", "u32", "u64", "usize", "i8", "i16", "i32", "i64", "isize"];
+
+pub(super) fn may_convert_a_float(cast: &ExprCast) -> bool {
+    let mut variables = FindVariable { found: false };
+    variables.visit_expr(&cast.expr);
+    // A cast of constants may be promoted to a `'static` value, which a call would prevent.
+    variables.found
+        && INTEGERS.contains(&text(cast.ty.to_token_stream()).as_str())
+        && can_leave_its_cast(&cast.expr)
+}
+
+/// The user's own cast stays, on a value of the same type, for whatever is no float.
+pub(super) fn branch_free(cast: &ExprCast, library: &Library) -> Expr {
+    let ExprCast { attrs, expr, as_token, ty } = cast;
+    let (span, support) = (generated_at(as_token.span), library.support(as_token.span));
+    let operand = Ident::new("soa_cast_operand", as_token.span);
+    // In a tuple, the user's own parentheses or braces do not look unused.
+    parse_quote_spanned! {span=>
+        #(#attrs)*
+        match (#expr,) {
+            (#operand,) => match #support::Cast(&#operand).__soa_from_float::<#ty>() {
+                #support::Some(__soa_integer) => __soa_integer,
+                #support::None => #operand #as_token #ty,
+            }
+        }
+    }
+}
+
+/// A cast gives an integer literal its type, as in `!0 as u64`, and in a `let` it extends the life
+/// of a borrowed temporary. Both reach through blocks and branches, and a macro may hide either.
+fn can_leave_its_cast(expr: &Expr) -> bool {
+    let block = |block: &Block| match block.stmts.last() {
+        Some(Stmt::Expr(tail, None)) => can_leave_its_cast(tail),
+        _ => false,
+    };
+    match expr {
+        Expr::Path(_) | Expr::Field(_) | Expr::Index(_) | Expr::Binary(_) => true,
+        Expr::Call(_) | Expr::MethodCall(_) | Expr::Try(_) | Expr::Await(_) => true,
+        Expr::Lit(it) => matches!(it.lit, Lit::Float(_)),
+        Expr::Unary(it) => matches!(it.op, UnOp::Deref(_)) || can_leave_its_cast(&it.expr),
+        Expr::Cast(it) => can_leave_its_cast(&it.expr),
+        Expr::Paren(it) => can_leave_its_cast(&it.expr),
+        Expr::Group(it) => can_leave_its_cast(&it.expr),
+        Expr::Block(it) => it.label.is_none() && block(&it.block),
+        Expr::Unsafe(it) => block(&it.block),
+        Expr::If(it) => {
+            block(&it.then_branch) && it.else_branch.iter().all(|(_, it)| can_leave_its_cast(it))
+        }
+        Expr::Match(it) => it.arms.iter().all(|arm| can_leave_its_cast(&arm.body)),
+        _ => false,
+    }
+}
+
+struct FindVariable {
+    found: bool,
+}
+
+impl Visit<'_> for FindVariable {
+    fn visit_expr_path(&mut self, it: &ExprPath) {
+        let name = it.path.get_ident().map(Ident::to_string);
+        self.found |= name.is_some_and(|name| !name.starts_with(char::is_uppercase));
+    }
+
+    fn visit_expr_call(&mut self, call: &ExprCall) {
+        call.args.iter().for_each(|argument| visit::visit_expr(self, argument));
+    }
+}
