@@ -10,6 +10,8 @@ pub struct Column {
     /// What the column's start must be a multiple of.
     pub(crate) align: usize,
     pub(crate) cold: bool,
+    /// Whether its values look like a small enum with a payload.
+    pub(crate) tagged: bool,
 }
 
 /// Is shown a column and its address in two sets of pointers, and answers with a new address.
@@ -21,7 +23,13 @@ impl<V: FnMut(Column, *mut u8, *mut u8) -> *mut u8> Visit for V {}
 #[inline(always)]
 pub fn column<F>(visit: &mut impl Visit, this: *mut F, other: *mut F, align: u32) -> *mut F {
     let align = if align as usize > align_of::<F>() { align as usize } else { align_of::<F>() };
-    visit(Column { size: size_of::<F>(), align, cold: false }, this.cast(), other.cast()).cast()
+    // A tag has room for two more variants. A pointer, which is never null, has room for one.
+    let tagged = const {
+        let size = size_of::<F>();
+        align_of::<F>() < size && size <= 16 && size == size_of::<Option<Option<F>>>()
+    };
+    visit(Column { size: size_of::<F>(), align, cold: false, tagged }, this.cast(), other.cast())
+        .cast()
 }
 
 /// Visits a column of records `R`, given pointers to the field that lies `offset` bytes into one.
@@ -33,7 +41,7 @@ pub fn record<R, F>(
     offset: usize,
     cold: bool,
 ) -> *mut u8 {
-    let column = Column { size: size_of::<R>(), align: align_of::<R>(), cold };
+    let column = Column { size: size_of::<R>(), align: align_of::<R>(), cold, tagged: false };
     visit(column, this.cast::<u8>().wrapping_sub(offset), other.cast::<u8>().wrapping_sub(offset))
 }
 

@@ -87,6 +87,11 @@ impl Isa {
     }
 
     #[inline]
+    pub(crate) fn at_most_avx2(self) -> Self {
+        Self(if self.0 == Kernel::Avx512 { Kernel::Avx2 } else { self.0 })
+    }
+
+    #[inline]
     pub(crate) fn kernel(self) -> Kernel {
         self.0
     }

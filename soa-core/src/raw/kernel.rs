@@ -3,6 +3,8 @@
 //! - The loop is compiled once for each instruction set, and one is chosen at run time.
 //! - For an exclusive loop, each column is a `&mut` parameter of one flat function. Nothing else
 //!   tells LLVM that columns do not overlap.
+//! - The user's closure is a parameter too, and a loop's body captures nothing else. If it holds at
+//!   most two references, LLVM then knows that they can be read before an `if`, and do not overlap.
 //! - The user's closure keeps a single call site until LLVM has inlined it: see `Pointers::enter`.
 
 use core::mem::MaybeUninit;
@@ -18,14 +20,26 @@ use crate::Soa;
 type Bytes<'a> = &'a mut [MaybeUninit<u8>];
 
 #[inline(always)]
-fn run<T: Soa, B: FnOnce(RowPtr<T>)>(first: T::__Pointers, body: B) {
-    body(RowPtr(first));
+fn run<T: Soa, B: FnOnce(RowPtr<T>, usize)>(first: T::__Pointers, len: usize, body: B) {
+    body(RowPtr(first), len);
 }
 
 #[inline(always)]
-fn enter<T: Soa, B: FnOnce(RowPtr<T>)>(first: RowPtr<T>, body: B) {
-    let entry: fn(T::__Pointers, B) = run::<T, B>;
-    first.0.enter(&entry, body);
+fn enter<T: Soa, B: FnOnce(RowPtr<T>, usize)>(first: RowPtr<T>, len: usize, body: B) {
+    let entry: fn(T::__Pointers, usize, B) = run::<T, B>;
+    first.0.enter(&entry, len, body);
+}
+
+/// LLVM builds an AVX-512 mask from the tags of a column such as `Option<f32>` one bit at a time,
+/// which makes the loop three times slower than with AVX2.
+#[inline(always)]
+fn suited_to<T: Soa>(first: RowPtr<T>, isa: Isa) -> Isa {
+    let mut has_tags = false;
+    first.for_each_column(
+        #[inline(always)]
+        |column, _| has_tags |= column.tagged,
+    );
+    if has_tags { isa.at_most_avx2() } else { isa }
 }
 
 /// Points the first `N` columns of `first` into `starts`.
@@ -67,7 +81,7 @@ macro_rules! kernels {
     (@define $name:ident $($column:ident)*) => {
         #[inline(always)]
         #[allow(clippy::too_many_arguments, unused_unsafe, unused_variables)]
-        unsafe fn $name<T: Soa, B: FnOnce(RowPtr<T>)>(
+        unsafe fn $name<T: Soa, B: FnOnce(RowPtr<T>, usize)>(
             isa: Isa, first: RowPtr<T>, len: usize, body: B
         ) {
             kernels!(@compile baseline $($column)*);
@@ -84,12 +98,12 @@ macro_rules! kernels {
             // SAFETY: the caller has exclusive access to each column that is borrowed here, and
             // columns do not overlap. `Isa` vouches for the instructions.
             unsafe {
-                match isa.kernel() {
+                match suited_to(first, isa).kernel() {
                     #[cfg(avx512_kernel)]
-                    Kernel::Avx512 => avx512($(bytes($column.0, $column.1),)* first, body),
+                    Kernel::Avx512 => avx512($(bytes($column.0, $column.1),)* first, len, body),
                     #[cfg(avx2_kernel)]
-                    Kernel::Avx2 => avx2($(bytes($column.0, $column.1),)* first, body),
-                    _ => baseline($(bytes($column.0, $column.1),)* first, body),
+                    Kernel::Avx2 => avx2($(bytes($column.0, $column.1),)* first, len, body),
+                    _ => baseline($(bytes($column.0, $column.1),)* first, len, body),
                 }
             }
         }
@@ -97,8 +111,8 @@ macro_rules! kernels {
     (@compile $(#[$features:literal])? $name:ident $($column:ident)*) => {
         $(#[target_feature(enable = $features)])?
         #[inline(never)]
-        fn $name<T: Soa, B: FnOnce(RowPtr<T>)>($($column: Bytes<'_>,)* first: RowPtr<T>, body: B) {
-            enter(rebase(first, [$($column.as_mut_ptr().cast()),*]), body);
+        fn $name<T: Soa, B: FnOnce(RowPtr<T>, usize)>($($column: Bytes<'_>,)* first: RowPtr<T>, len: usize, body: B) {
+            enter(rebase(first, [$($column.as_mut_ptr().cast()),*]), len, body);
         }
     };
 }
@@ -118,9 +132,14 @@ kernels! {
 /// Runs `body` on `first`, and claims nothing about its columns: a field may be a `Cell` that
 /// `body` also reaches another way.
 #[inline(always)]
-pub(crate) fn shared<T: Soa>(isa: Isa, first: RowPtr<T>, body: impl FnOnce(RowPtr<T>)) {
+pub(crate) fn shared<T: Soa>(
+    isa: Isa,
+    first: RowPtr<T>,
+    len: usize,
+    body: impl FnOnce(RowPtr<T>, usize),
+) {
     // SAFETY: this kernel borrows no column.
-    unsafe { no_columns(isa, first, 0, body) }
+    unsafe { no_columns(isa, first, len, body) }
 }
 
 /// Runs `body` on pointers to the same rows as `first`, which LLVM knows not to overlap. Columns
@@ -134,7 +153,7 @@ pub(crate) unsafe fn exclusive<T: Soa>(
     isa: Isa,
     first: RowPtr<T>,
     len: usize,
-    body: impl FnOnce(RowPtr<T>),
+    body: impl FnOnce(RowPtr<T>, usize),
 ) {
     // SAFETY: the caller's contract. The conditions are constants, so one kernel is compiled.
     unsafe {

@@ -24,13 +24,15 @@ macro_rules! each_index {
 
 #[inline]
 pub(crate) fn for_each<T: Soa>(isa: Isa, rows: SoaSlice<'_, T>, mut visit: impl FnMut(Ref<'_, T>)) {
-    let len = rows.len;
     kernel::shared(
-        isa,
+        // All that `visit` can do is carry state from row to row, which mostly stays scalar, and
+        // AVX-512's mask registers then lengthen the chain.
+        isa.at_most_avx2(),
         rows.first,
+        rows.len,
         #[inline(always)]
         // SAFETY: each index is in bounds.
-        move |first| each_index!(index < len, visit(unsafe { first.0.add(index).row() })),
+        move |first, len| each_index!(index < len, visit(unsafe { first.0.add(index).row() })),
     );
 }
 
@@ -40,16 +42,15 @@ pub(crate) fn for_each_mut<T: Soa>(
     rows: SoaSliceMut<'_, T>,
     mut visit: impl FnMut(Mut<'_, T>),
 ) {
-    let len = rows.len;
     // SAFETY: the slice is exclusive, and each index is in bounds. `visit` takes a view of any
     // lifetime, so it cannot keep one that points at a staged field.
     unsafe {
         kernel::exclusive(
             isa,
             rows.first,
-            len,
+            rows.len,
             #[inline(always)]
-            move |first| {
+            move |first, len| {
                 each_index!(
                     index < len,
                     first.0.add(index).staged(
@@ -64,15 +65,14 @@ pub(crate) fn for_each_mut<T: Soa>(
 
 #[inline]
 pub(crate) fn update<T: Soa>(isa: Isa, rows: SoaSliceMut<'_, T>, mut change: impl FnMut(&mut T)) {
-    let len = rows.len;
     // SAFETY: the slice is exclusive, and each index is in bounds.
     unsafe {
         kernel::exclusive(
             isa,
             rows.first,
-            len,
+            rows.len,
             #[inline(always)]
-            move |first| {
+            move |first, len| {
                 each_index!(
                     index < len,
                     first.add(index).lend(
