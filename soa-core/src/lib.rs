@@ -13,40 +13,40 @@ mod macros;
 
 #[doc(hidden)]
 pub mod __private;
-mod array;
+mod checked;
 mod error;
 mod impls;
 pub mod math;
 mod methods;
-mod mirror;
 #[cfg(feature = "rayon")]
 mod par;
 mod raw;
 mod row;
 mod slice;
-mod strided;
-mod traits;
 mod vec;
+mod vectorize;
 mod vectors;
-mod views;
 
 #[doc = include_str!("../docs/derive.md")]
 pub use soa_core_derive::Soa;
 #[doc = include_str!("../docs/vectorize.md")]
 pub use soa_core_derive::vectorize;
 
-pub use self::array::{ArrayColumns, ArrayColumnsMut, ArrayMut, ArrayRef};
+pub use self::checked::{
+    Drain, IntoIter, Iter, IterHot, IterHotMut, IterMut, SoaIndex, SoaSlice, SoaSliceMut, SoaVec,
+};
 pub use self::error::{LengthMismatch, TryReserveError};
-pub use self::mirror::Mirror;
 #[cfg(feature = "rayon")]
 pub use self::par::*;
-pub use self::row::{Columns, ColumnsMut, HotMut, HotRef, Mut, Ref, Soa};
+pub use self::row::strided::{Strided, StridedIter, StridedIterMut, StridedMut};
+pub use self::row::{
+    ArrayColumns, ArrayColumnsMut, ArrayMut, ArrayRef, Columns, ColumnsMut, ColumnsView,
+    ColumnsViewMut, HotMut, HotRef, Mirror, Mut, Ref, RowMut, RowRef, Soa, SoaClone, SoaDebug,
+    SoaPartialEq,
+};
 pub use self::slice::*;
-pub use self::strided::{Strided, StridedIter, StridedIterMut, StridedMut};
-pub use self::traits::{SoaClone, SoaDebug, SoaPartialEq};
-pub use self::vec::*;
+pub use self::vec::{ExtractIf, Splice};
 pub use self::vectors::{Xy, Xyz, Xyzw};
-pub use self::views::{ColumnsView, ColumnsViewMut, RowMut, RowRef};
 
 /// What most programs need: `use soa_core::prelude::*;`.
 pub mod prelude {

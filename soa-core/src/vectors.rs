@@ -2,7 +2,9 @@
 
 use core::fmt::{self, Debug, Formatter};
 
-use crate::{Mirror, Soa};
+use soa_core_derive::Soa;
+
+use crate::row::Mirror;
 
 /// `S` itself. Naming `F` through it spares a marker field, which would be one more column.
 type Component<F, S> = <S as ComponentOf<F>>::Itself;

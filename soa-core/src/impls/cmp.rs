@@ -4,8 +4,8 @@ use alloc::vec::Vec;
 use core::cmp::Ordering;
 use core::hash::{Hash, Hasher};
 
-use crate::traits::{row_equals, rows_equal};
-use crate::{RowRef, SoaClone, SoaPartialEq, SoaSlice, SoaSliceMut, SoaVec};
+use crate::checked::{SoaSlice, SoaSliceMut, SoaVec};
+use crate::row::{RowRef, SoaClone, SoaPartialEq, row_equals, rows_equal};
 
 fn equal<T: SoaPartialEq + PartialEq>(a: SoaSlice<'_, T>, b: SoaSlice<'_, T>) -> bool {
     a.len() == b.len() && a.iter().zip(b).all(|(a, b)| rows_equal::<T>(a, b))

@@ -2,8 +2,7 @@
 
 use core::fmt::{self, Debug, Formatter};
 
-use crate::SoaDebug;
-use crate::traits::DebugRow;
+use crate::row::{DebugRow, SoaDebug};
 
 macro_rules! debug {
     ($container:ty) => {

@@ -2,7 +2,7 @@
 
 use core::ops::{Index, IndexMut};
 
-use crate::Soa;
+use crate::row::Soa;
 
 /// No type implements it, and no other crate can name it.
 #[diagnostic::on_unimplemented(

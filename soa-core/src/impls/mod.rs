@@ -1,4 +1,5 @@
 //! Other crates' traits, for the three containers.
+#![forbid(unsafe_code)]
 
 /// Expands `$each!(Container)` for the three containers, with the row type called `T`.
 macro_rules! for_each_container {

@@ -6,7 +6,8 @@ use core::marker::PhantomData;
 use serde::de::{Deserialize, Deserializer, SeqAccess, Visitor};
 use serde::ser::{Serialize, Serializer};
 
-use crate::{RowRef, Soa, SoaClone, SoaVec};
+use crate::checked::SoaVec;
+use crate::row::{RowRef, Soa, SoaClone};
 
 /// A length prefix is untrusted input, so it may reserve no more than this.
 const MOST_RESERVED_BYTES: usize = 1 << 20;

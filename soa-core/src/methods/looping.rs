@@ -94,7 +94,7 @@ macro_rules! mutable_loops {
         #[inline]
         #[track_caller]
         pub fn update_at<R>(&mut self, index: usize, change: impl FnOnce(&mut T) -> R) -> R {
-            index::check_index(index, self.len);
+            check_index(index, self.len());
             self.lending(|rows| loops::update_at(rows, index, change))
         }
 
@@ -117,7 +117,7 @@ macro_rules! mutable_loops {
             b: usize,
             change: impl FnOnce(&mut T, &mut T) -> R,
         ) -> R {
-            index::check_pair(a, b, self.len);
+            index::check_pair(a, b, self.len());
             self.lending(|rows| loops::update_pair(rows, [a, b], change))
         }
 

@@ -2,15 +2,16 @@
 //!
 //! They are macros because there is no slice type to `Deref` to. A slice header behind a `&mut`
 //! could be swapped out of its container by safe code.
+#![forbid(unsafe_code)]
 
 #[macro_use]
-mod changing;
+mod access;
 #[macro_use]
 mod looping;
 #[macro_use]
 mod ordering;
 #[macro_use]
-mod reading;
+mod mutable_access;
 #[macro_use]
 mod searching;
 
@@ -19,22 +20,22 @@ use core::cmp::Ordering;
 use core::ops::RangeBounds;
 use core::slice::GetDisjointMutError;
 
-use crate::raw::isa::Isa;
-use crate::slice::sort::{self, Stable, Unstable};
-use crate::slice::{
-    ChunkBy, ChunkByMut, Chunks, ChunksExact, ChunksExactMut, ChunksMut, Iter, IterHot, IterHotMut,
-    IterMut, SoaIndex, Windows, index, loops, mutable,
+use crate::checked::sort::{Stable, Unstable};
+use crate::checked::{
+    Iter, IterHot, IterHotMut, IterMut, SoaIndex, SoaSlice, SoaSliceMut, SoaVec, index, loops,
+    slice_mut, sort,
 };
-use crate::traits::row_equals;
-use crate::{
-    Columns, ColumnsMut, Mut, Ref, RowMut, RowRef, Soa, SoaClone, SoaPartialEq, SoaSlice,
-    SoaSliceMut, SoaVec,
+use crate::raw::simd::isa::Isa;
+use crate::row::{
+    Columns, ColumnsMut, Mut, Ref, RowMut, RowRef, Soa, SoaClone, SoaPartialEq, check_index,
+    row_equals,
 };
+use crate::slice::{ChunkBy, ChunkByMut, Chunks, ChunksExact, ChunksExactMut, ChunksMut, Windows};
 
 /// `$lifetime` is that of what the methods return.
 macro_rules! shared_methods {
     ($lifetime:lifetime) => {
-        reading_methods!($lifetime);
+        access_methods!($lifetime);
         searching_methods!();
         shared_loops!();
     };
@@ -43,7 +44,7 @@ macro_rules! shared_methods {
 macro_rules! mutable_methods {
     () => {
         mutable_loops!();
-        changing_methods!();
+        mutable_access_methods!();
         ordering_methods!();
     };
 }

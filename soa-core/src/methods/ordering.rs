@@ -15,7 +15,7 @@ macro_rules! ordering_methods {
         #[inline]
         #[track_caller]
         pub fn swap(&mut self, a: usize, b: usize) {
-            mutable::swap(self.as_mut_slice(), a, b);
+            slice_mut::swap(self.as_mut_slice(), a, b);
         }
 
         /// Reverses the order of the rows, column by column. O(n).
@@ -26,7 +26,7 @@ macro_rules! ordering_methods {
         /// ```
         #[inline]
         pub fn reverse(&mut self) {
-            mutable::reverse(self.as_mut_slice());
+            slice_mut::reverse(self.as_mut_slice());
         }
 
         /// Moves the first `mid` rows to the end, column by column. O(n).
@@ -42,7 +42,7 @@ macro_rules! ordering_methods {
         #[inline]
         #[track_caller]
         pub fn rotate_left(&mut self, mid: usize) {
-            mutable::rotate_left(self.as_mut_slice(), mid);
+            slice_mut::rotate_left(self.as_mut_slice(), mid);
         }
 
         /// Moves the last `count` rows to the front, column by column. O(n).
@@ -59,14 +59,14 @@ macro_rules! ordering_methods {
         #[track_caller]
         pub fn rotate_right(&mut self, count: usize) {
             // More than `len` stays more than `len`, for the check there to report.
-            self.rotate_left(self.len.checked_sub(count).unwrap_or(count));
+            self.rotate_left(self.len().checked_sub(count).unwrap_or(count));
         }
 
         /// Makes row `k` the old row `order[k]`. O(n), with scratch space for the widest column.
         ///
         /// # Panics
         ///
-        /// Unless `order` is a permutation of `0..len`. No row has moved then.
+        /// Unless `order` is a permutation of `0..len()`. No row has moved then.
         #[doc = example!()]
         /// let mut v = soa_vec![Hp(3), Hp(1), Hp(2)];
         /// v.permute(&[1, 2, 0]);

@@ -4,7 +4,8 @@ use alloc::vec::Vec;
 
 use rayon::prelude::*;
 
-use crate::{Soa, SoaVec};
+use crate::checked::SoaVec;
+use crate::row::Soa;
 
 impl<T: Soa + Send> ParallelExtend<T> for SoaVec<T> {
     fn par_extend<I: IntoParallelIterator<Item = T>>(&mut self, rows: I) {

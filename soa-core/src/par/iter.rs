@@ -3,9 +3,9 @@
 use rayon::iter::plumbing::{Consumer, Producer, ProducerCallback, UnindexedConsumer, bridge};
 use rayon::prelude::*;
 
-use crate::slice::{Chunks, ChunksMut, Iter, IterMut};
-use crate::vec::{IntoIter, Portion};
-use crate::{Mut, Ref, Soa, SoaSlice, SoaSliceMut, SoaVec};
+use crate::checked::{IntoIter, Iter, IterMut, OwnedRows, SoaSlice, SoaSliceMut, SoaVec};
+use crate::row::{Mut, Ref, Soa};
+use crate::slice::{Chunks, ChunksMut};
 
 /// A serial iterator that can be cut in two in O(1).
 trait Cut: DoubleEndedIterator + ExactSizeIterator + Send + Sized {
@@ -35,7 +35,7 @@ macro_rules! cut_off_front {
         }
     )*};
 }
-cut_off_front!(Chunks: Sync, ChunksMut: Send, Portion: Send);
+cut_off_front!(Chunks: Sync, ChunksMut: Send, OwnedRows: Send);
 
 struct Piece<I>(I);
 

@@ -3,14 +3,16 @@
 use core::time::Duration;
 use std::time::Instant;
 
-use crate::raw::layout::{CACHE_LINE, LARGE};
-use crate::{Soa, SoaSliceMut};
+use crate::checked::SoaSliceMut;
+use crate::checked::slice_mut::first_line_boundary;
+use crate::raw::memory::layout::{CACHE_LINE, LARGE};
+use crate::row::Soa;
 
 /// This many rows fill whole cache lines in a column of any width.
 const GRAIN: usize = CACHE_LINE;
 /// From here on even the cheapest closure takes about as long as waking a thread.
-const ALWAYS_SHARED: usize = 1 << 17;
-/// How long a shorter loop runs alone before the rest is shared: a few times the cost of sharing.
+const ALWAYS_PARALLEL: usize = 1 << 17;
+/// How long a shorter loop runs alone before the rest goes to other threads: a few times the cost of that.
 const TRIAL: Duration = Duration::from_micros(50);
 /// More pieces than threads let a thread that finishes early take work from a slower one.
 const PIECES_PER_THREAD: usize = 8;
@@ -24,8 +26,8 @@ pub(super) fn in_pieces<T: Soa + Send>(
         return run(rows);
     }
     let mut boundary = first_line_boundary(&rows);
-    // Only a clock can tell a thousand cheap rows from a thousand dear ones. Wasm may have none.
-    if rows.len() < ALWAYS_SHARED && cfg!(not(target_family = "wasm")) {
+    // Only a clock can tell a thousand cheap rows from a thousand expensive ones. Wasm may have none.
+    if rows.len() < ALWAYS_PARALLEL && cfg!(not(target_family = "wasm")) {
         let (started, mut size) = (Instant::now(), GRAIN);
         loop {
             let mid = rows.len().min(boundary + size);
@@ -44,11 +46,11 @@ pub(super) fn in_pieces<T: Soa + Send>(
     }
     let pieces = rayon::current_num_threads() * PIECES_PER_THREAD;
     let piece = rows.len().div_ceil(pieces).next_multiple_of(GRAIN);
-    share(rows, boundary, piece, run);
+    fork(rows, boundary, piece, run);
 }
 
 /// Cuts only at `boundary` plus a multiple of `GRAIN`, so that no two threads write one cache line.
-fn share<T: Soa + Send>(
+fn fork<T: Soa + Send>(
     rows: SoaSliceMut<'_, T>,
     boundary: usize,
     piece: usize,
@@ -59,20 +61,5 @@ fn share<T: Soa + Send>(
         return run(rows);
     }
     let (left, right) = rows.into_split_at(mid);
-    rayon::join(|| share(left, boundary, piece, run), || share(right, 0, piece, run));
-}
-
-/// The first row at which every column starts a cache line. Someone else's buffers may have none.
-fn first_line_boundary<T: Soa>(rows: &SoaSliceMut<'_, T>) -> usize {
-    let first = rows.as_slice().first_row();
-    let starts_lines = |&row: &usize| {
-        let mut offsets = 0;
-        first.for_each_column(|column, address| {
-            if column.size != 0 {
-                offsets |= address.addr().wrapping_add(row * column.size) % CACHE_LINE;
-            }
-        });
-        offsets == 0
-    };
-    (0..GRAIN).find(starts_lines).unwrap_or(0)
+    rayon::join(|| fork(left, boundary, piece, run), || fork(right, 0, piece, run));
 }

@@ -6,7 +6,8 @@
 
 use super::loops::in_pieces;
 use super::{ParChunks, ParChunksMut};
-use crate::{Mut, Soa, SoaSlice, SoaSliceMut, SoaVec};
+use crate::checked::{SoaSlice, SoaSliceMut, SoaVec};
+use crate::row::{Mut, Soa};
 
 macro_rules! shared_methods {
     ($a:lifetime) => {
@@ -55,7 +56,7 @@ macro_rules! mutable_methods {
         /// O(n).
         ///
         /// Fewer than 256 rows, or a loop that is over in about 50 µs, stay on the calling thread:
-        /// for a few very dear rows use `par_iter_mut`. Pieces of a `SoaVec` share no cache line.
+        /// for a few expensive rows use `par_iter_mut`. Pieces of a `SoaVec` share no cache line.
         /// If `visit` panics, every row stays whole, but which were visited is unspecified.
         #[doc = example!()]
         /// let mut v = soa_vec![Hp(1); 1000];

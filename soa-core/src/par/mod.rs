@@ -1,4 +1,5 @@
 //! Parallel iterators and loops, with the `rayon` feature.
+#![forbid(unsafe_code)]
 
 mod collect;
 mod iter;

@@ -5,7 +5,7 @@ use core::mem::MaybeUninit;
 use core::ptr;
 
 use super::row_ptr::RowPtr;
-use crate::Soa;
+use crate::row::Soa;
 
 /// A row's number in an order. `u32` halves the memory that a sort moves.
 ///

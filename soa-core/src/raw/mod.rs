@@ -19,15 +19,8 @@ macro_rules! with_constant_size {
     };
 }
 
-mod block;
-pub(crate) mod buffer;
-pub(crate) mod compact;
-#[cfg(all(avx2_kernel, target_pointer_width = "64", not(miri)))]
-mod compact_avx2;
 pub(crate) mod gather;
-pub(crate) mod isa;
-pub(crate) mod kernel;
-pub(crate) mod layout;
-pub(crate) mod owned;
+pub(crate) mod memory;
 mod prefetch;
 pub(crate) mod row_ptr;
+pub(crate) mod simd;

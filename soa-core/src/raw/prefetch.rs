@@ -1,6 +1,6 @@
 //! Cache hints. They never fault, so any address will do.
 
-use super::layout::CACHE_LINE;
+use super::memory::layout::CACHE_LINE;
 
 /// Of a longer value only the start is fetched: the processor's own prefetcher follows from there.
 const MOST_BYTES: usize = 4 * CACHE_LINE;

@@ -4,8 +4,7 @@ use core::mem::{ManuallyDrop, MaybeUninit, needs_drop};
 use core::{ptr, slice};
 
 use super::prefetch::prefetch;
-use crate::__private::{Column, Pointers};
-use crate::Soa;
+use crate::row::{Column, Pointers, Soa};
 
 /// Each `unsafe` method needs what its namesake on `*mut T` needs, in every column.
 pub(crate) struct RowPtr<T: Soa>(pub(crate) T::__Pointers);

@@ -4,7 +4,8 @@ use core::iter::FusedIterator;
 use core::mem::take;
 use core::ops::Range;
 
-use crate::{Ref, Soa, SoaSlice, SoaSliceMut};
+use crate::checked::{SoaSlice, SoaSliceMut};
+use crate::row::{Ref, Soa};
 
 /// Defines the three kinds of chunks for one slice type.
 macro_rules! chunk_iterators {
@@ -17,7 +18,7 @@ macro_rules! chunk_iterators {
             /// Cuts off the first `count` rows, or all if there are fewer.
             #[inline]
             fn take_front(&mut self, count: usize) -> Self {
-                let mid = count.min(self.len);
+                let mid = count.min(self.len());
                 let (front, back) = take(self).split(mid).unwrap_or_default();
                 *self = back;
                 front
@@ -60,7 +61,7 @@ macro_rules! chunk_iterators {
 
             #[inline]
             fn next(&mut self) -> Option<Self::Item> {
-                (self.rows.len != 0).then(|| self.rows.take_front(self.size))
+                (self.rows.len() != 0).then(|| self.rows.take_front(self.size))
             }
 
             #[inline]
@@ -71,7 +72,7 @@ macro_rules! chunk_iterators {
 
             #[inline]
             fn size_hint(&self) -> (usize, Option<usize>) {
-                let count = self.rows.len.div_ceil(self.size);
+                let count = self.rows.len().div_ceil(self.size);
                 (count, Some(count))
             }
         }
@@ -108,7 +109,7 @@ macro_rules! chunk_iterators {
             #[track_caller]
             pub(crate) fn new(rows: $slice<'a, T>, size: usize) -> Self {
                 let mut whole = $chunks::new(rows, size);
-                let remainder = whole.rows.take_from(whole.rows.len / size * size);
+                let remainder = whole.rows.take_from(whole.rows.len() / size * size);
                 Self { whole, remainder }
             }
         }
@@ -136,13 +137,13 @@ macro_rules! chunk_iterators {
             type Item = $slice<'a, T>;
 
             fn next(&mut self) -> Option<Self::Item> {
-                let (rows, len) = (self.rows.as_slice(), self.rows.len);
+                let (rows, len) = (self.rows.as_slice(), self.rows.len());
                 let end = (1..len).find(|&row| !(self.together)(rows.at(row - 1), rows.at(row)));
                 (len != 0).then(|| self.rows.take_front(end.unwrap_or(len)))
             }
 
             fn size_hint(&self) -> (usize, Option<usize>) {
-                (self.rows.len.min(1), Some(self.rows.len))
+                (self.rows.len().min(1), Some(self.rows.len()))
             }
         }
 
@@ -151,7 +152,7 @@ macro_rules! chunk_iterators {
             P: for<'r> FnMut(Ref<'r, T>, Ref<'r, T>) -> bool,
         {
             fn next_back(&mut self) -> Option<Self::Item> {
-                let (rows, len) = (self.rows.as_slice(), self.rows.len);
+                let (rows, len) = (self.rows.as_slice(), self.rows.len());
                 let start = (1..len).rfind(|&row| !(self.together)(rows.at(row - 1), rows.at(row)));
                 (len != 0).then(|| self.rows.take_from(start.unwrap_or(0)))
             }
@@ -207,7 +208,7 @@ impl<'a, T: Soa> Windows<'a, T> {
     #[track_caller]
     pub(crate) fn new(rows: SoaSlice<'a, T>, size: usize) -> Self {
         assert!(size != 0, "window size must be non-zero");
-        Self { rows, size, indices: 0..rows.len.saturating_sub(size - 1) }
+        Self { rows, size, indices: 0..rows.len().saturating_sub(size - 1) }
     }
 }
 

@@ -3,7 +3,8 @@
 use core::cmp::Ordering;
 use core::hint::select_unpredictable;
 
-use crate::{Ref, Soa, SoaSlice};
+use crate::checked::SoaSlice;
+use crate::row::{Ref, Soa};
 
 /// Of several matches it finds the last, as std does.
 #[inline]
@@ -14,7 +15,7 @@ pub(crate) fn binary_search<'a, T: Soa>(
     if rows.is_empty() {
         return Err(0);
     }
-    let (mut low, mut candidates) = (0, rows.len);
+    let (mut low, mut candidates) = (0, rows.len());
     while candidates > 1 {
         let probe = low + candidates / 2;
         low = select_unpredictable(compare(rows.at(probe)).is_gt(), low, probe);

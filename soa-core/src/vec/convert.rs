@@ -2,7 +2,8 @@
 
 use alloc::vec::Vec;
 
-use crate::{Soa, SoaClone, SoaSlice, SoaSliceMut, SoaVec};
+use crate::checked::{IntoIter, SoaSlice, SoaSliceMut, SoaVec};
+use crate::row::{Soa, SoaClone};
 
 impl<T: Soa> Default for SoaVec<T> {
     fn default() -> Self {
@@ -63,7 +64,7 @@ impl<T: Soa + Clone, const N: usize> From<&[T; N]> for SoaVec<T> {
 
 impl<T: SoaClone> From<SoaSlice<'_, T>> for SoaVec<T> {
     fn from(rows: SoaSlice<'_, T>) -> Self {
-        let mut container = Self::with_capacity(rows.len);
+        let mut container = Self::with_capacity(rows.len());
         container.extend_from_soa_slice(rows);
         container
     }
@@ -84,5 +85,17 @@ impl<'a, T: Soa> From<&'a SoaVec<T>> for SoaSlice<'a, T> {
 impl<'a, T: Soa> From<&'a mut SoaVec<T>> for SoaSliceMut<'a, T> {
     fn from(rows: &'a mut SoaVec<T>) -> Self {
         rows.as_mut_slice()
+    }
+}
+
+impl<T: SoaClone> Clone for IntoIter<T> {
+    fn clone(&self) -> Self {
+        SoaVec::from(self.as_slice()).into_iter()
+    }
+}
+
+impl<T: Soa> Default for IntoIter<T> {
+    fn default() -> Self {
+        SoaVec::new().into_iter()
     }
 }

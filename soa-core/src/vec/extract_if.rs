@@ -2,9 +2,8 @@
 
 use core::ops::RangeBounds;
 
-use super::gap::Gap;
-use crate::slice::index::resolve;
-use crate::{Mut, Soa, SoaVec};
+use crate::checked::{Gap, SoaVec, resolve};
+use crate::row::{Mut, Soa};
 
 /// The iterator of [`SoaVec::extract_if`].
 #[must_use = "iterators are lazy: use `retain_mut` to remove rows without looking at them"]
@@ -32,7 +31,7 @@ impl<T: Soa> SoaVec<T> {
         range: impl RangeBounds<usize>,
         extract: F,
     ) -> ExtractIf<'_, T, F> {
-        let range = resolve(&range, self.len);
+        let range = resolve(&range, self.len());
         ExtractIf { gap: Gap::open(self, range.start), end: range.end, extract }
     }
 }

@@ -1,23 +1,12 @@
-//! The container that owns its rows, and the iterators that take rows out of it.
+//! The methods of `SoaVec` that are built from its safe ones.
+#![forbid(unsafe_code)]
 
-mod capacity;
 mod convert;
-mod drain;
-mod edit;
-mod extend;
 mod extract_if;
-mod gap;
-mod into_iter;
-#[cfg(feature = "rayon")]
-mod portion;
+mod resize;
 mod retain;
 mod splice;
-mod storage;
 
-pub use self::drain::Drain;
 pub use self::extract_if::ExtractIf;
-pub use self::into_iter::IntoIter;
-#[cfg(feature = "rayon")]
-pub(crate) use self::portion::Portion;
+pub use self::resize::repeat;
 pub use self::splice::Splice;
-pub use self::storage::SoaVec;

@@ -1,9 +1,8 @@
 //! Dropping the rows that fail a test.
 
-use super::gap::Gap;
-use crate::raw::isa::Isa;
-use crate::traits::rows_equal;
-use crate::{Mut, Ref, RowMut, Soa, SoaPartialEq, SoaVec};
+use crate::checked::{Gap, SoaVec};
+use crate::raw::simd::isa::Isa;
+use crate::row::{Mut, Ref, RowMut, Soa, SoaPartialEq, rows_equal};
 
 impl<T: Soa> SoaVec<T> {
     /// Keeps the rows for which `keep` is true, in order. O(n), column by column.
@@ -41,7 +40,7 @@ impl<T: Soa> SoaVec<T> {
     #[inline]
     pub fn retain_unordered(&mut self, mut keep: impl FnMut(Ref<'_, T>) -> bool) {
         let mut index = 0;
-        while index < self.len {
+        while index < self.len() {
             if keep(self.at(index)) {
                 index += 1;
             } else {
@@ -92,6 +91,3 @@ impl<T: Soa> SoaVec<T> {
         self.dedup_by(|row, previous| key(row) == key(previous));
     }
 }
-
-#[cfg(test)]
-mod tests;

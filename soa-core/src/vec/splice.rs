@@ -2,8 +2,8 @@
 
 use core::ops::RangeBounds;
 
-use super::Drain;
-use crate::{Soa, SoaVec};
+use crate::checked::{Drain, SoaVec};
+use crate::row::Soa;
 
 /// The iterator of [`SoaVec::splice`].
 pub struct Splice<'a, I: Iterator<Item: Soa>> {

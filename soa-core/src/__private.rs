@@ -1,0 +1,36 @@
+//! What generated code calls. None of it is public API, and any release may change it.
+
+pub use core::assert;
+pub use core::clone::Clone;
+pub use core::cmp::PartialEq;
+pub use core::fmt::{Debug, DebugStruct, DebugTuple, Formatter, Result as FmtResult};
+pub use core::marker::{Copy, PhantomData, Send, Sync};
+pub use core::mem::offset_of;
+pub use core::ops::FnOnce;
+pub use core::primitive::{bool, usize};
+pub use core::ptr::null_mut;
+
+pub use crate::raw::simd::isa::Kernel;
+pub use crate::row::columns::{
+    Column, Lengths, Visit, column, columns_of, member, record, records_of, start, start_mut,
+};
+pub use crate::row::fields::{
+    Unchanged, address, debug_field, debug_flattened, equal, fetch, read, slice, slice_mut, step,
+    step_over, store,
+};
+pub use crate::row::flattening::{Checked, can_flatten, can_mirror, mirror_fits};
+pub use crate::row::mirroring::{
+    debug_mirrored, fetch_mirrored, read_mirrored, store_mirrored, write_back_mirrored,
+};
+pub use crate::row::staging::{Slot, Staged, WriteBack, slot, stage, write_back};
+pub use crate::row::strided::{strided, strided_mut};
+pub use crate::row::{
+    CloneRow, ColumnsView, ColumnsViewMut, CompareRow, FormatRow, Pointers,
+    RowImplementsDropSoRemoveCloneFromThisList, RowMut, RowRef, Soa, SoaDebug, SoaPartialEq, Views,
+};
+pub use crate::vec::repeat;
+
+/// What code under `#[vectorize]` calls.
+pub mod vectorize {
+    pub use crate::vectorize::*;
+}

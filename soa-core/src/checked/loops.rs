@@ -1,0 +1,164 @@
+//! The fast loops, and the other methods that lend a row to a closure.
+
+use super::index::{at, at_mut, check_pair};
+use crate::checked::{SoaSlice, SoaSliceMut};
+use crate::raw::row_ptr::RowPtr;
+use crate::raw::simd::isa::Isa;
+use crate::raw::simd::kernel;
+use crate::row::{Mut, Pointers, Ref, Soa, check_index};
+
+/// How many rows `for_each_at` fetches ahead: enough to cover a miss to main memory.
+const READ_AHEAD: usize = 16;
+
+/// `for`, without the calls that a `Range` costs in a debug build.
+macro_rules! each_index {
+    ($index:ident < $len:expr, $body:expr) => {{
+        let mut $index = 0;
+        while $index < $len {
+            $body;
+            $index += 1;
+        }
+    }};
+}
+
+#[inline]
+pub(crate) fn for_each<T: Soa>(isa: Isa, rows: SoaSlice<'_, T>, mut visit: impl FnMut(Ref<'_, T>)) {
+    kernel::shared(
+        // All that `visit` can do is carry state from row to row, which mostly stays scalar, and
+        // AVX-512's mask registers then lengthen the chain.
+        isa.at_most_avx2(),
+        rows.first,
+        rows.len,
+        #[inline(always)]
+        // SAFETY: each index is in bounds.
+        move |first, len| each_index!(index < len, visit(unsafe { first.0.add(index).row() })),
+    );
+}
+
+#[inline]
+pub(crate) fn for_each_mut<T: Soa>(
+    isa: Isa,
+    rows: SoaSliceMut<'_, T>,
+    mut visit: impl FnMut(Mut<'_, T>),
+) {
+    // SAFETY: the slice is exclusive, and each index is in bounds. `visit` takes a view of any
+    // lifetime, so it cannot keep one that points at a staged field.
+    unsafe {
+        kernel::exclusive(
+            isa,
+            rows.first,
+            rows.len,
+            #[inline(always)]
+            move |first, len| {
+                each_index!(
+                    index < len,
+                    first.0.add(index).staged(
+                        #[inline(always)]
+                        |row| visit(row.row_mut())
+                    )
+                );
+            },
+        );
+    }
+}
+
+#[inline]
+pub(crate) fn update<T: Soa>(isa: Isa, rows: SoaSliceMut<'_, T>, mut change: impl FnMut(&mut T)) {
+    // SAFETY: the slice is exclusive, and each index is in bounds.
+    unsafe {
+        kernel::exclusive(
+            isa,
+            rows.first,
+            rows.len,
+            #[inline(always)]
+            move |first, len| {
+                each_index!(
+                    index < len,
+                    first.add(index).lend(
+                        #[inline(always)]
+                        |row| change(row)
+                    )
+                );
+            },
+        );
+    }
+}
+
+#[inline]
+#[track_caller]
+pub(crate) fn update_at<T: Soa, R>(
+    rows: SoaSliceMut<'_, T>,
+    index: usize,
+    change: impl FnOnce(&mut T) -> R,
+) -> R {
+    check_index(index, rows.len);
+    // SAFETY: the slice is exclusive, and the index is in bounds.
+    unsafe { rows.first.add(index).lend(change) }
+}
+
+#[inline]
+#[track_caller]
+pub(crate) fn update_pair<T: Soa, R>(
+    rows: SoaSliceMut<'_, T>,
+    [a, b]: [usize; 2],
+    change: impl FnOnce(&mut T, &mut T) -> R,
+) -> R {
+    check_pair(a, b, rows.len);
+    // SAFETY: the slice is exclusive, and the two rows differ and are in bounds.
+    unsafe { rows.first.add(a).lend(|a| rows.first.add(b).lend(|b| change(a, b))) }
+}
+
+#[inline]
+#[track_caller]
+pub(crate) fn for_each_at<T: Soa>(
+    rows: SoaSlice<'_, T>,
+    indices: impl Iterator<Item = usize>,
+    mut visit: impl FnMut(Ref<'_, T>),
+) {
+    read_ahead(rows.first, rows.len, indices, |index| visit(at(rows, index)));
+}
+
+#[inline]
+#[track_caller]
+pub(crate) fn for_each_at_mut<T: Soa>(
+    mut rows: SoaSliceMut<'_, T>,
+    indices: impl Iterator<Item = usize>,
+    mut visit: impl FnMut(Mut<'_, T>),
+) {
+    read_ahead(rows.first, rows.len, indices, |index| visit(at_mut(rows.reborrow(), index)));
+}
+
+/// Visits the rows at `indices`, each `READ_AHEAD` turns after it was prefetched.
+#[inline]
+#[track_caller]
+fn read_ahead<T: Soa>(
+    first: RowPtr<T>,
+    len: usize,
+    indices: impl Iterator<Item = usize>,
+    mut visit: impl FnMut(usize),
+) {
+    let mut indices = indices.fuse();
+    let (mut waiting, mut count) = ([0; READ_AHEAD], 0);
+    for (slot, index) in waiting.iter_mut().zip(&mut indices) {
+        first.prefetch(index);
+        *slot = index;
+        count += 1;
+    }
+    // One loop, so that `visit` has one call site and is inlined.
+    let mut turn = 0;
+    while count != 0 {
+        let index = waiting[turn];
+        if let Some(later) = indices.next() {
+            first.prefetch(later);
+            waiting[turn] = later;
+        } else {
+            count -= 1;
+        }
+        turn = (turn + 1) % READ_AHEAD;
+        check_index(index, len);
+        visit(index);
+    }
+}
+
+#[cfg(test)]
+mod tests;

@@ -1,0 +1,27 @@
+//! The containers, and the only code that sees their lengths and pointers.
+//!
+//! What it offers the rest of the crate is safe, so no file outside can break an invariant.
+#![allow(unsafe_code)]
+
+#[macro_use]
+mod length;
+
+pub(crate) mod index;
+mod iter;
+pub(crate) mod loops;
+mod owned;
+mod slice;
+pub(crate) mod slice_mut;
+pub(crate) mod sort;
+mod unchecked;
+mod vec;
+
+pub use self::index::SoaIndex;
+pub(crate) use self::index::resolve;
+pub use self::iter::{Iter, IterHot, IterHotMut, IterMut};
+#[cfg(feature = "rayon")]
+pub(crate) use self::owned::OwnedRows;
+pub use self::slice::SoaSlice;
+pub use self::slice_mut::SoaSliceMut;
+pub(crate) use self::vec::Gap;
+pub use self::vec::{Drain, IntoIter, SoaVec};

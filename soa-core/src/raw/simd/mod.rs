@@ -1,0 +1,7 @@
+//! Code that is compiled for several instruction sets, and the choice between them.
+
+pub(crate) mod compact;
+#[cfg(all(avx2_kernel, target_pointer_width = "64", not(miri)))]
+mod compact_avx2;
+pub(crate) mod isa;
+pub(crate) mod kernel;

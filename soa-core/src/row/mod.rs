@@ -1,0 +1,33 @@
+//! The contract with the derive: what a row is, its views, and what generated code calls.
+//!
+//! Generated code reaches these items through `__private`. Being hidden protects nothing, so
+//! whatever could do harm here is `unsafe` or has private fields.
+
+mod array_pointers;
+mod array_views;
+mod bounds;
+pub(crate) mod columns;
+pub(crate) mod fields;
+pub(crate) mod flattening;
+mod mirror;
+pub(crate) mod mirroring;
+mod pointers;
+mod row_traits;
+mod soa;
+pub(crate) mod staging;
+pub(crate) mod strided;
+mod traits;
+mod views;
+
+pub use self::array_views::{ArrayColumns, ArrayColumnsMut, ArrayMut, ArrayRef};
+pub(crate) use self::bounds::check_index;
+pub(crate) use self::columns::{Column, Lengths, Visit};
+pub use self::mirror::Mirror;
+pub use self::pointers::Pointers;
+pub use self::row_traits::{
+    CloneRow, CompareRow, FormatRow, RowImplementsDropSoRemoveCloneFromThisList,
+};
+pub use self::soa::{Columns, ColumnsMut, HotMut, HotRef, Mut, Ref, Soa, Views};
+pub(crate) use self::traits::{DebugRow, row_equals, rows_equal};
+pub use self::traits::{SoaClone, SoaDebug, SoaPartialEq};
+pub use self::views::{ColumnsView, ColumnsViewMut, RowMut, RowRef};

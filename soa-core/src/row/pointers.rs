@@ -1,0 +1,92 @@
+//! The contract between the derive and the containers.
+#![allow(unsafe_code)]
+
+use super::Visit;
+use crate::row::{Columns, ColumnsMut, HotMut, HotRef, Mut, Ref, Soa};
+
+/// A raw pointer to each field of one row.
+///
+/// Each method that borrows, reads or writes needs every pointer to be aligned and valid for that,
+/// for as long as the result lasts. None panics, or runs any code but a closure that it is given
+/// and the conversions of a `Mirror`, which cannot unwind.
+///
+/// # Safety
+///
+/// Only the derive may implement this trait. The type holds raw pointers and nothing else, so it
+/// may be zeroed.
+#[allow(clippy::missing_safety_doc, reason = "stated once, above")]
+pub unsafe trait Pointers: Copy {
+    /// The struct that is pointed to.
+    type Row: Soa;
+
+    /// How many physical columns `zip` visits. A group is one, and so are a struct's cold fields.
+    const COLUMNS: usize;
+
+    /// How many of those hold a group or cold fields.
+    const RECORDS: usize;
+
+    /// The row `rows` further on, which must be within each column or just past its end.
+    unsafe fn add(&self, rows: usize) -> Self;
+
+    /// Shows `visit` each physical column of `self` and `other`, always in the same order, and
+    /// returns pointers to the addresses that it answers.
+    fn zip(&self, other: &Self, visit: &mut impl Visit) -> Self;
+
+    /// Borrows the row.
+    unsafe fn row<'a>(&self) -> Ref<'a, Self::Row>
+    where
+        Self::Row: 'a;
+
+    /// Borrows the row exclusively.
+    unsafe fn row_mut<'a>(&self) -> Mut<'a, Self::Row>
+    where
+        Self::Row: 'a;
+
+    /// Borrows the hot fields.
+    unsafe fn hot<'a>(&self) -> HotRef<'a, Self::Row>
+    where
+        Self::Row: 'a;
+
+    /// Borrows the hot fields exclusively.
+    unsafe fn hot_mut<'a>(&self) -> HotMut<'a, Self::Row>
+    where
+        Self::Row: 'a;
+
+    /// Borrows `len` rows, from this one on.
+    unsafe fn columns<'a>(&self, len: usize) -> Columns<'a, Self::Row>
+    where
+        Self::Row: 'a;
+
+    /// Borrows `len` rows exclusively, from this one on.
+    unsafe fn columns_mut<'a>(&self, len: usize) -> ColumnsMut<'a, Self::Row>
+    where
+        Self::Row: 'a;
+
+    /// Puts the row together from a bitwise copy of each field.
+    unsafe fn read(&self) -> Self::Row;
+
+    /// As `read`, but builds the row in place, at `row`, which may be unaligned. LLVM can then remove
+    /// the copies of any field that is stored back untouched.
+    unsafe fn read_into(&self, row: *mut Self::Row);
+
+    /// Copies each field of `row`, which may be unaligned, here. It drops nothing.
+    unsafe fn write(&self, row: *const Self::Row);
+
+    /// Runs `body` and then does `write`, even if `body` panics.
+    unsafe fn write_after(&self, row: *const Self::Row, body: impl FnOnce());
+
+    /// Runs `body` on the row with its small hot fields moved to the stack, and moves them back
+    /// even if it panics. Needs exclusive access.
+    unsafe fn staged(&self, body: impl FnOnce(&Self));
+
+    /// Calls a loop's body by way of a function pointer in memory.
+    ///
+    /// LLVM inlines a large closure only if it has one call site, and each instruction set would
+    /// add one. It cannot see through the pointer until it has optimised `entry` with the closure
+    /// in it, and then it copies both into each kernel. This is a method here because rustc's own
+    /// inliner cannot resolve one in generic code, and would else remove the detour first.
+    #[inline]
+    fn enter<B>(self, entry: &fn(Self, usize, B), len: usize, body: B) {
+        entry(self, len, body);
+    }
+}
