@@ -33,7 +33,9 @@ fn heap_of<R>(make: impl FnOnce() -> R) -> usize {
 
 #[test]
 fn a_refused_block_leaves_the_container_as_it_was() {
-    for (len, more) in [(0, 5), (3, 5), (3, 900), (300, 900), (1000, 1)] {
+    let sizes = [(0, 5), (3, 5), (3, 900), (300, 900), (1000, 1)];
+    for &(len, more) in if cfg!(miri) { &[(0, 5), (3, 5), (3, 260), (256, 1)][..] } else { &sizes }
+    {
         for granted in [0, 1] {
             let before = bytes();
             let mut rows = SoaVec::from(Vec::from_iter((0..len).map(split)));
@@ -56,6 +58,15 @@ fn a_refused_block_leaves_the_container_as_it_was() {
 }
 
 #[test]
+fn a_refused_cold_block_gives_the_grown_hot_one_back() {
+    let mut rows = SoaVec::from_iter((0..256).map(split));
+    let before = bytes();
+    assert!(refusing_after(1, || rows.try_reserve(10_000)).is_err());
+    assert_eq!(bytes(), before);
+    assert!(rows.into_iter().eq((0..256).map(split)));
+}
+
+#[test]
 fn a_capacity_that_overflows_is_refused() {
     let mut rows = SoaVec::from_iter((0..3).map(split));
     let most = usize::MAX;
@@ -72,7 +83,8 @@ fn a_capacity_that_overflows_is_refused() {
 /// A sanitizer cannot see one column run into the next, as both are in one block.
 #[test]
 fn full_columns_are_aligned_and_apart_at_every_capacity() {
-    for capacity in (0..40).chain(250..260).chain([1023, 1024, 4096]) {
+    let capacities = (0..40).chain(250..260).chain([1023, 1024, 4096]);
+    for capacity in capacities.filter(|&it| !cfg!(miri) || it < 6 || it == 256) {
         let mut rows = SoaVec::with_capacity(capacity);
         let capacity = rows.capacity();
         rows.extend((0..capacity).map(split));

@@ -25,9 +25,10 @@ fn job(id: usize) -> Job {
 
 #[test]
 fn the_iterators_give_what_vec_gives() {
+    let len = if cfg!(miri) { 60 } else { 3000 };
     let mut rows: SoaVec<Job> =
-        (0..3000).into_par_iter().filter(|id| id % 3 != 0).map(job).collect();
-    let mut expected = Vec::from_iter((0..3000).filter(|id| id % 3 != 0).map(job));
+        (0..len).into_par_iter().filter(|id| id % 3 != 0).map(job).collect();
+    let mut expected = Vec::from_iter((0..len).filter(|id| id % 3 != 0).map(job));
     rows.par_extend((0..77).into_par_iter().map(job));
     expected.extend((0..77).map(job));
     rows.par_iter_mut().enumerate().for_each(|(index, row)| *row.id += index);
@@ -59,7 +60,8 @@ fn the_fast_loops_visit_each_row_once_and_need_only_send() {
     #[derive(Soa)]
     struct Counter(Cell<u32>, u8);
 
-    for len in [0, 1, 255, 256, 257, 5000, (1 << 17) + 70] {
+    let lens = [0, 1, 255, 256, 257, 5000, (1 << 17) + 70];
+    for len in lens.map(|len| if cfg!(miri) { len.min(400) } else { len }) {
         let mut rows = SoaVec::from_iter((0..len).map(|_| Counter(Cell::new(0), 0)));
         rows.par_for_each_mut(|row| *row.0.get_mut() += 1);
         rows.slice_mut(len.min(3)..).par_update(|row| row.1 += 1);
@@ -104,12 +106,12 @@ fn threads_share_the_work_but_no_cache_line() {
 
 #[test]
 fn a_panic_in_one_piece_leaves_every_row_whole() {
-    let len = (1 << 17) + 5;
+    let (len, fatal) = if cfg!(miri) { (300, 200) } else { ((1 << 17) + 5, 70_000) };
     let mut rows = SoaVec::from_iter((0..len).map(job));
     let outcome = catch_unwind(AssertUnwindSafe(|| {
         rows.par_update(|row| {
             *row = job(row.id + 1);
-            assert!(row.id != 70_000);
+            assert!(row.id != fatal);
         });
     }));
     assert!(outcome.is_err() && rows.len() == len);

@@ -42,6 +42,7 @@ fn a_hit_refreshes_a_vertex_only_in_the_lru() {
 }
 
 #[test]
+#[cfg(meshopt)]
 fn the_simulator_and_tipsify_agree_with_meshopt() {
     for mesh in [grid(40), sphere::with_about(20_480), shuffled(sphere::with_about(5120))] {
         let (indices, vertices) = (mesh.triangles.as_flattened(), mesh.positions.len());

@@ -24,6 +24,7 @@ impl<T: Soa> OwnedRows<'_, T> {
     /// any part that is split off it, exists.
     #[inline]
     pub(super) unsafe fn new(first: RowPtr<T>, indices: Range<usize>) -> Self {
+        debug_assert!(indices.start <= indices.end);
         Self { first, indices, rows: PhantomData, memory: PhantomData }
     }
 

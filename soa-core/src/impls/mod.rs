@@ -4,9 +4,9 @@
 /// Expands `$each!(Container)` for the three containers, with the row type called `T`.
 macro_rules! for_each_container {
     ($each:ident) => {
-        $each!(crate::SoaVec<T>);
-        $each!(crate::SoaSlice<'_, T>);
-        $each!(crate::SoaSliceMut<'_, T>);
+        $each!(crate::checked::SoaVec<T>);
+        $each!(crate::checked::SoaSlice<'_, T>);
+        $each!(crate::checked::SoaSliceMut<'_, T>);
     };
 }
 

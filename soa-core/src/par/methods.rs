@@ -68,7 +68,9 @@ macro_rules! mutable_methods {
         where
             T: Send,
         {
-            self.lending(|rows| in_pieces(rows, &|mut piece| piece.for_each_mut(|row| visit(row))));
+            self.lend_to_threads(|rows| {
+                in_pieces(rows, &|mut piece| piece.for_each_mut(|row| visit(row)))
+            });
         }
 
         /// Runs [`update`](Self::update) on pieces of the rows, as
@@ -83,7 +85,9 @@ macro_rules! mutable_methods {
         where
             T: Send,
         {
-            self.lending(|rows| in_pieces(rows, &|mut piece| piece.update(|row| change(row))));
+            self.lend_to_threads(|rows| {
+                in_pieces(rows, &|mut piece| piece.update(|row| change(row)))
+            });
         }
     };
 }
@@ -91,6 +95,23 @@ macro_rules! mutable_methods {
 impl<T: Soa> SoaVec<T> {
     shared_methods!('_);
     mutable_methods!();
+
+    /// Runs `body` with the whole container moved out. If a thread-local owns it, `exit` on this
+    /// thread would else free the memory under the other threads.
+    fn lend_to_threads(&mut self, body: impl FnOnce(SoaSliceMut<'_, T>)) {
+        struct MovedOut<'a, T: Soa> {
+            home: &'a mut SoaVec<T>,
+            rows: SoaVec<T>,
+        }
+
+        impl<T: Soa> Drop for MovedOut<'_, T> {
+            fn drop(&mut self) {
+                core::mem::swap(self.home, &mut self.rows);
+            }
+        }
+
+        body(MovedOut { rows: core::mem::take(self), home: self }.rows.as_mut_slice());
+    }
 }
 
 impl<'a, T: Soa> SoaSlice<'a, T> {
@@ -100,4 +121,8 @@ impl<'a, T: Soa> SoaSlice<'a, T> {
 impl<T: Soa> SoaSliceMut<'_, T> {
     shared_methods!('_);
     mutable_methods!();
+
+    fn lend_to_threads(&mut self, body: impl FnOnce(SoaSliceMut<'_, T>)) {
+        body(self.reborrow());
+    }
 }

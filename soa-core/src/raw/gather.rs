@@ -49,6 +49,7 @@ unsafe impl Position for usize {
 ///
 /// `order` is a permutation, and the caller has exclusive access to that many rows from `first`.
 pub(crate) unsafe fn reorder<T: Soa, P: Position>(first: RowPtr<T>, order: &[P]) {
+    debug_assert!(order.iter().all(|position| position.get() < order.len()));
     if order.iter().enumerate().all(|(index, position)| position.get() == index) {
         return;
     }

@@ -12,7 +12,7 @@ use crate::support::tracked::{Blown, live, set_fuse, tick};
 
 const STEPS: usize = 40;
 /// Enough to grow in place more than once.
-const MOST_ROWS: usize = if cfg!(miri) { 300 } else { 1400 };
+const MOST_ROWS: usize = if cfg!(miri) { 12 } else { 1400 };
 
 pub(crate) type Operation<T> = (&'static str, fn(&mut Pair<T>, Dice));
 
@@ -101,9 +101,33 @@ impl<T: Specimen> Pair<T> {
     }
 }
 
+/// Miri has no time for random sequences. It runs each operation on a few rows, then with a panic.
+fn sweep<T: Specimen>(operations: &[Operation<T>]) {
+    let mut pair = Pair { soa: SoaVec::new(), model: Vec::new(), next_key: 0 };
+    let mut state = 29_u32;
+    for &operation in operations {
+        for fuse in [None, Some(2)] {
+            let new = pair.many(4_usize.saturating_sub(pair.model.len()));
+            pair.soa.extend(rows_of::<T>(&new));
+            pair.model.extend(new);
+            pair.soa.truncate(5);
+            pair.model.truncate(5);
+            let dice = [(); 3].map(|()| {
+                state = state.wrapping_mul(1_664_525).wrapping_add(1_013_904_223);
+                state as usize >> 12
+            });
+            pair.step(operation, Dice(dice), fuse);
+        }
+    }
+    drop(pair);
+    assert_eq!(live(), 0);
+}
+
 pub(crate) fn run<T: Specimen>(operations: &[Operation<T>]) {
-    let default_cases = if cfg!(miri) { 1 } else { 150 };
-    let cases = std::env::var("SOA_MODEL_CASES").map_or(default_cases, |it| it.parse().unwrap());
+    if cfg!(miri) {
+        return sweep(operations);
+    }
+    let cases = std::env::var("SOA_MODEL_CASES").map_or(150, |it| it.parse().unwrap());
     let rng_seed = RngSeed::Fixed(29);
     let config = Config { cases, rng_seed, failure_persistence: None, ..Config::default() };
     let fuse = prop::option::weighted(0.3, prop_oneof![0..8_u32, 0..2000_u32]);

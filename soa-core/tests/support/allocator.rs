@@ -44,7 +44,7 @@ unsafe impl GlobalAlloc for Checking {
     unsafe fn alloc(&self, layout: Layout) -> *mut u8 {
         let until = UNTIL_REFUSAL.get();
         UNTIL_REFUSAL.set(until.and_then(|until| until.checked_sub(1)));
-        if until == Some(0) || layout.size() > 1 << 36 {
+        if until == Some(0) || layout.size() as u64 > 1 << 36 {
             return std::ptr::null_mut();
         }
         BYTES.set(BYTES.get() + layout.size() as isize);

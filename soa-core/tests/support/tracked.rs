@@ -6,6 +6,8 @@ use std::collections::HashSet;
 thread_local! {
     static LIVE: RefCell<HashSet<u64>> = RefCell::default();
     static NEXT_SERIAL: Cell<u64> = const { Cell::new(0) };
+    /// Miri sees a double drop or a late use of the `Box` itself, and hashing is most of its time.
+    static COUNT: Cell<usize> = const { Cell::new(0) };
     static FUSE: Cell<Option<u32>> = const { Cell::new(None) };
 }
 
@@ -30,7 +32,7 @@ pub(crate) fn tick() {
 
 /// How many `Tracked` this thread has made and not dropped.
 pub(crate) fn live() -> usize {
-    LIVE.with_borrow(HashSet::len)
+    if cfg!(miri) { COUNT.get() } else { LIVE.with_borrow(HashSet::len) }
 }
 
 /// A value on the heap, which fails the test if it is used or dropped after its drop.
@@ -42,13 +44,19 @@ pub(crate) struct Tracked {
 
 impl Tracked {
     pub(crate) fn new(value: u32) -> Self {
-        let serial = NEXT_SERIAL.replace(NEXT_SERIAL.get() + 1);
-        LIVE.with_borrow_mut(|live| live.insert(serial));
+        let mut serial = 0;
+        if cfg!(miri) {
+            COUNT.set(COUNT.get() + 1);
+        } else {
+            serial = NEXT_SERIAL.replace(NEXT_SERIAL.get() + 1);
+            LIVE.with_borrow_mut(|live| live.insert(serial));
+        }
         Self { serial, value: std::mem::ManuallyDrop::new(Box::new(value)) }
     }
 
     pub(crate) fn get(&self) -> u32 {
-        assert!(LIVE.with_borrow(|live| live.contains(&self.serial)), "used after its drop");
+        let is_live = cfg!(miri) || LIVE.with_borrow(|live| live.contains(&self.serial));
+        assert!(is_live, "used after its drop");
         **self.value
     }
 }
@@ -69,7 +77,9 @@ impl PartialEq for Tracked {
 impl Drop for Tracked {
     #[allow(unsafe_code)]
     fn drop(&mut self) {
-        if !LIVE.with_borrow_mut(|live| live.remove(&self.serial)) {
+        if cfg!(miri) {
+            COUNT.set(COUNT.get() - 1);
+        } else if !LIVE.with_borrow_mut(|live| live.remove(&self.serial)) {
             // A panic could be mistaken for one that a test expects.
             eprintln!("a value was dropped twice");
             std::process::abort();

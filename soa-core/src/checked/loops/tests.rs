@@ -62,7 +62,9 @@ fn bodies(len: usize) -> Vec<Body> {
 #[test]
 fn every_loop_equals_the_plain_one_at_every_remainder() {
     for isa in Isa::all() {
-        for len in (0..=66).chain([127, 128, 129, 1000]) {
+        for len in
+            (0..=66).chain([127, 128, 129, 1000]).take(if cfg!(miri) { 4 } else { usize::MAX })
+        {
             let mut expected = bodies(len);
             let [mut viewed, mut lent] = [(); 2].map(|()| SoaVec::from(&expected[..]));
             for _ in 0..3 {

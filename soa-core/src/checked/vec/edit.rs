@@ -62,6 +62,8 @@ impl<T: Soa> SoaVec<T> {
             bad_index("insertion", index, "<=", len);
         }
         self.reserve(1);
+        // A `Mirror` may call `exit` during the write, when the row at `index` is there twice.
+        self.len = index;
         // SAFETY: there is room for one more row, and the shift vacates `index`.
         unsafe {
             let place = self.buffer.first().add(index);

@@ -78,6 +78,7 @@ impl<T: Soa> SoaVec<T> {
     /// There is room for `count` more rows, and those at `source` become this container's.
     #[inline]
     pub(super) unsafe fn append_bitwise(&mut self, source: RowPtr<T>, count: usize) {
+        debug_assert!(count <= self.capacity() - self.len);
         // SAFETY: the caller's contract.
         unsafe { source.copy_to(&self.buffer.first().add(self.len), count) };
         self.len += count;

@@ -49,6 +49,12 @@ impl<'a, T: Soa> Gap<'a, T> {
         (unsafe { OwnedRows::new(gap.first, range) }, gap)
     }
 
+    #[inline]
+    fn debug_check(&self) {
+        let Self { container, kept, next, end, .. } = self;
+        debug_assert!([container.len, *kept, *next, *end, container.capacity()].is_sorted());
+    }
+
     /// The index that the row after the hole had when the gap was opened.
     #[inline]
     pub(crate) fn position(&self) -> usize {
@@ -187,6 +193,8 @@ impl<'a, T: Soa> Gap<'a, T> {
     ///
     /// That many rows follow the hole, and only the marked ones are live.
     unsafe fn keep_marked(&mut self, isa: Isa, marks: &[bool]) {
+        self.debug_check();
+        debug_assert!(marks.len() <= self.end - self.next);
         let selection = Selection::new(marks);
         if self.kept != self.next || selection.kept != marks.len() {
             // SAFETY: the caller's contract, and the hole lies just before the block.
@@ -200,6 +208,7 @@ impl<'a, T: Soa> Gap<'a, T> {
 impl<T: Soa> Drop for Gap<'_, T> {
     #[inline]
     fn drop(&mut self) {
+        self.debug_check();
         let tail = self.end - self.next;
         if self.kept != self.next && tail != 0 {
             // SAFETY: the invariant.

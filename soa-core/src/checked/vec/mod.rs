@@ -84,6 +84,7 @@ impl<T: Soa> SoaVec<T> {
 impl<T: Soa> Drop for SoaVec<T> {
     #[inline]
     fn drop(&mut self) {
+        debug_assert!(self.len <= self.buffer.capacity());
         // SAFETY: the invariant, and no slice borrows `self` any more, short of the `exit` limit in
         // docs/safety.md. The buffer frees the memory afterwards, even if a row panics.
         unsafe { self.buffer.first().drop_rows(self.len) }

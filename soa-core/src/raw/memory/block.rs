@@ -15,7 +15,7 @@ use crate::error::TryReserveError;
 struct Header {
     /// The bytes from the allocation's start to the first column.
     padding: usize,
-    /// The allocation's size. After a failed growth it is more than the capacity needs.
+    /// The allocation's size. It is more than the capacity needs if a growth could not be undone.
     size: usize,
 }
 
@@ -99,9 +99,9 @@ impl<'a> Block<'a> {
         let layout = to.layout().ok_or(TryReserveError::OVERFLOW)?;
         let refused = || TryReserveError::refused(layout);
         // Shrinking in place would have to move rows before it knows that it can succeed.
-        let in_place = LARGE <= from.capacity && from.capacity < capacity;
+        let in_place = LARGE <= from.capacity && from.capacity <= capacity;
         // SAFETY: the layout has a size. `realloc` keeps the old rows, at their old offset from the
-        // start, because the new size is more than the old capacity needs.
+        // start, because the new size is at least what the old capacity needs.
         let start = unsafe {
             if in_place {
                 let (old_start, old_layout) = from.allocation();
@@ -132,6 +132,8 @@ impl Move<'_> {
     ///
     /// `len` is within both capacities.
     pub(super) unsafe fn finish(self, len: usize) -> NonNull<u8> {
+        debug_assert!(len <= self.from.capacity && len <= self.to.capacity);
+        debug_assert!(self.to.base.addr().get().is_multiple_of(self.to.shape.align));
         // SAFETY: both blocks have room for `len` rows. The header goes last, because it may lie
         // where rows were.
         unsafe {
@@ -154,8 +156,11 @@ impl Move<'_> {
         // aligned again. A fresh one holds nothing, and `free` reads its header.
         unsafe {
             if self.in_place {
-                self.to.capacity = self.from.capacity;
-                return self.finish(len);
+                let Block { shape, capacity, .. } = self.from;
+                self.to.capacity = capacity;
+                let block = Block { base: self.finish(len), shape, capacity };
+                // A move to the same capacity gives the growth back, if the allocator agrees.
+                return block.start_move(capacity).map_or(block.base, |back| back.finish(len));
             }
             self.write_header();
             self.to.free();

@@ -105,6 +105,7 @@ impl Blocks {
         rows: usize,
         len: usize,
     ) -> (Self, Result<(), TryReserveError>) {
+        debug_assert!(len <= rows && len <= self.capacity);
         let shapes = Shape::hot_and_cold(describe);
         let capacity = match capacity_for(rows, &shapes) {
             Some(capacity) if capacity == self.capacity => return (self, Ok(())),

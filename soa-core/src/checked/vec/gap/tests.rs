@@ -55,9 +55,10 @@ fn runs_of_columns_of_one_size_move_together() {
         let [g, h, i, j] = [a, b, c, d].map(|value| value as u16);
         Runs(a, b, c, d, e, f, a as u8, b as u8, c as u8, a.into(), b.into(), g, h, i, j)
     };
-    let mut rows = SoaVec::from_iter((0..BLOCK as u32 + 200).map(row));
+    let len = if cfg!(miri) { 70 } else { BLOCK as u32 + 200 };
+    let mut rows = SoaVec::from_iter((0..len).map(row));
     rows.retain(|row| row.0 % 7 % 3 != 0);
-    assert!(rows.into_iter().eq((0..BLOCK as u32 + 200).filter(|key| key % 7 % 3 != 0).map(row)));
+    assert!(rows.into_iter().eq((0..len).filter(|key| key % 7 % 3 != 0).map(row)));
 }
 
 #[test]
@@ -71,9 +72,11 @@ fn compaction_equals_vec_at_every_remainder() {
         // Every mask of eight rows, over 2,048 rows.
         |key| (key / 8) >> (key % 8) & 1 == 1,
     ];
-    let widths = if cfg!(miri) { &[8, 64][..] } else { &[4, 8, 64, BLOCK] };
-    for isa in Isa::all() {
-        for len in widths.iter().flat_map(|&width| [0, width - 1, width, width + 1, 2 * width]) {
+    let around = [4, 8, 64, BLOCK].map(|width| [0, width - 1, width, width + 1, 2 * width]);
+    let lens = if cfg!(miri) { &[0, 9, 68] } else { around.as_flattened() };
+    // Miri cannot run the shuffles, so it has one path.
+    for isa in Isa::all().take(if cfg!(miri) { 1 } else { usize::MAX }) {
+        for &len in lens {
             for test in tests {
                 let mut expected = Vec::from_iter((0..len as u32).map(row));
                 let mut found = SoaVec::from(&expected[..]);
