@@ -8,13 +8,16 @@ mod length;
 
 pub(crate) mod index;
 mod iter;
-pub(crate) mod loops;
+pub(crate) mod kernels;
+pub(crate) mod loans;
 mod owned;
+pub(crate) mod permutation;
+pub(crate) mod row_loops;
 mod slice;
 pub(crate) mod slice_mut;
-pub(crate) mod sort;
 mod unchecked;
 mod vec;
+pub(crate) mod zip;
 
 pub use self::index::SoaIndex;
 pub(crate) use self::index::resolve;

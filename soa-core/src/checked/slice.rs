@@ -86,6 +86,14 @@ impl<'a, T: Soa> SoaSlice<'a, T> {
         unsafe { Self::from_raw(self.first.add(range.start), range.end - range.start) }
     }
 
+    /// At most `most` rows, from `start` on.
+    #[inline(always)]
+    pub(crate) fn block(&self, start: usize, most: usize) -> Self {
+        assert!(start <= self.len);
+        // SAFETY: those rows are some of this slice's.
+        unsafe { Self::from_raw(self.first.add(start), most.min(self.len - start)) }
+    }
+
     #[inline]
     pub(crate) fn split(self, mid: usize) -> Option<(Self, Self)> {
         (mid <= self.len).then(|| (self.narrow(0..mid), self.narrow(mid..self.len)))

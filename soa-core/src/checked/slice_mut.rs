@@ -152,6 +152,14 @@ impl<'a, T: Soa> SoaSliceMut<'a, T> {
         unsafe { self.first.0.columns_mut(self.len) }
     }
 
+    /// At most `most` rows, from `start` on.
+    #[inline(always)]
+    pub(crate) fn block(&mut self, start: usize, most: usize) -> SoaSliceMut<'_, T> {
+        let SoaSlice { first, len, .. } = self.as_slice().block(start, most);
+        // SAFETY: those rows are some of this slice's, and the result borrows it exclusively.
+        unsafe { SoaSliceMut::from_raw(first, len) }
+    }
+
     #[inline]
     pub(crate) fn split(self, mid: usize) -> Option<(Self, Self)> {
         let rest = self.len.checked_sub(mid)?;

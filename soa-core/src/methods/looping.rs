@@ -2,9 +2,11 @@
 
 macro_rules! shared_loops {
     () => {
-        /// Calls `visit` on each row, in order, in a loop compiled for the best vector instructions
-        /// that the processor has. O(n). See [`for_each_mut`](SoaVec::for_each_mut) for when it
-        /// pays.
+        /// Calls `visit` on each row, in order, in a loop that is compiled for AVX2 where the processor
+        /// has it. O(n).
+        ///
+        /// A total that `visit` captures is rarely vectorised. Use [`count`](Self::count),
+        /// [`sum_of`](Self::sum_of) or [`min_of`](Self::min_of) for that.
         #[doc = example!()]
         /// let v = soa_vec![Hp(1), Hp(2), Hp(3)];
         /// let mut total = 0;
@@ -13,7 +15,7 @@ macro_rules! shared_loops {
         /// ```
         #[inline]
         pub fn for_each(&self, visit: impl FnMut(Ref<'_, T>)) {
-            loops::for_each(Isa::detect(), self.as_slice(), visit);
+            fast_loops::for_each(self.as_slice(), visit);
         }
 
         /// Calls `visit` on the rows at `indices`, in that order, repeats included. It reads a few
@@ -35,7 +37,7 @@ macro_rules! shared_loops {
             indices: impl IntoIterator<Item = usize>,
             visit: impl FnMut(Ref<'_, T>),
         ) {
-            loops::for_each_at(self.as_slice(), indices.into_iter(), visit);
+            loans::for_each_at(self.as_slice(), indices.into_iter(), visit);
         }
     };
 }
@@ -57,7 +59,7 @@ macro_rules! mutable_loops {
         /// ```
         #[inline]
         pub fn for_each_mut(&mut self, visit: impl FnMut(Mut<'_, T>)) {
-            self.lending(|rows| loops::for_each_mut(Isa::detect(), rows, visit));
+            self.lending(|rows| fast_loops::for_each_mut(rows, visit));
         }
 
         /// As [`for_each_mut`](Self::for_each_mut), but `change` gets a real `&mut T`, so it can
@@ -66,8 +68,13 @@ macro_rules! mutable_loops {
         /// The compiler removes the copies of fields that `change` leaves alone, but only if it
         /// sees all of `change`. If that hands the row, or a field of it, to a function that is not
         /// inlined (`row.label.push('x')`, say), each whole row is copied in and out, which for a
-        /// large row is many times slower than a `Vec`. `for_each_mut` has no such cliff. Mark a
-        /// method from another crate or module `#[inline]`.
+        /// large row is many times slower than a `Vec`. `for_each_mut` has no such cliff. Put
+        /// [`#[vectorize]`](crate::vectorize) on the methods that `change` calls, and move rare calls
+        /// to [`update_then`](Self::update_then).
+        ///
+        /// The row is moved, so a raw pointer that you took into one of its `Box` fields is no longer
+        /// valid afterwards. `iter_mut` and `for_each_mut` do not move such a field. A row of a
+        /// megabyte needs that much stack.
         #[doc = example!()]
         /// impl Hp {
         ///     fn heal(&mut self) { self.0 = (self.0 + 5).min(7) }
@@ -78,7 +85,95 @@ macro_rules! mutable_loops {
         /// ```
         #[inline]
         pub fn update(&mut self, change: impl FnMut(&mut T)) {
-            self.lending(|rows| loops::update(Isa::detect(), rows, change));
+            self.lending(|rows| fast_loops::update(rows, change));
+        }
+
+        /// As [`update`](Self::update), with the matching item of `other` beside each row. O(n).
+        ///
+        /// | `other` | Its item |
+        /// |---|---|
+        /// | `&[A]`, `&Vec<A>`, `&[A; N]` | `&A` |
+        /// | `&mut [A]`, `&mut Vec<A>`, `&mut [A; N]` | `&mut A` |
+        /// | [`SoaSlice<U>`], `&SoaVec<U>` | [`Ref<U>`] |
+        /// | [`SoaSliceMut<U>`], `&mut SoaVec<U>` | [`Mut<U>`] |
+        /// | `Range<usize>` | `usize` |
+        /// | A tuple of two or three of those | A tuple of their items |
+        ///
+        /// # Panics
+        ///
+        /// If a length differs from the number of rows. Nothing has changed then.
+        #[doc = example!()]
+        /// let mut v = soa_vec![Hp(5), Hp(2)];
+        /// let (damage, mut died) = (vec![1, 3], vec![false; 2]);
+        /// v.update_zip((&damage, &mut died), |hp, (damage, died)| {
+        ///     hp.0 -= damage;
+        ///     *died = hp.0 <= 0;
+        /// });
+        /// assert_eq!(died, [false, true]);
+        /// ```
+        #[inline]
+        #[track_caller]
+        pub fn update_zip<Z: Zip>(&mut self, other: Z, change: impl FnMut(&mut T, Item<'_, Z>)) {
+            let other = Zipped::new(other, self.len());
+            self.lending(|rows| zip::update(rows, other, change));
+        }
+
+        /// As [`update_zip`](Self::update_zip), with a view of each row. O(n).
+        ///
+        /// # Panics
+        ///
+        /// If a length differs from the number of rows. Nothing has changed then.
+        #[doc = example!()]
+        /// let mut v = soa_vec![Hp(5), Hp(5)];
+        /// v.for_each_zip_mut(0..2, |hp, index| *hp.0 += index as i32);
+        /// assert_eq!(v, [Hp(5), Hp(6)]);
+        /// ```
+        #[inline]
+        #[track_caller]
+        pub fn for_each_zip_mut<Z: Zip>(
+            &mut self,
+            other: Z,
+            visit: impl FnMut(Mut<'_, T>, Item<'_, Z>),
+        ) {
+            let other = Zipped::new(other, self.len());
+            self.lending(|rows| zip::for_each_mut(rows, other, visit));
+        }
+
+        /// Runs `step` as [`update`](Self::update) does, and `then` on each row for which `step` was
+        /// true, in row order. O(n).
+        ///
+        /// It is for rare work that would stop `step` from vectorising, such as a respawn that draws
+        /// random numbers, or an event that is pushed to a list. `step` may have run on later rows by
+        /// the time that `then` gets one. So if either panics, `then` may not have had every row that
+        /// was due.
+        #[doc = example!()]
+        /// let (mut v, mut deaths) = (soa_vec![Hp(1), Hp(5)], 0);
+        /// v.update_then(|hp| { hp.0 -= 1; hp.0 == 0 }, |hp| { deaths += 1; hp.0 = 9 });
+        /// assert_eq!((v.pop(), v.pop(), deaths), (Some(Hp(4)), Some(Hp(9)), 1));
+        /// ```
+        #[inline]
+        pub fn update_then(&mut self, step: impl FnMut(&mut T) -> bool, then: impl FnMut(&mut T)) {
+            self.lending(|rows| fast_loops::update_then(rows, step, then));
+        }
+
+        /// Calls `meet` on each row with each of `others`, in a loop that is vectorised over the rows.
+        /// O(n × others).
+        ///
+        /// Each row meets `others` in their order, so its result equals that of the plain double
+        /// loop. Different rows take turns. To let rows meet each other, pass a copy of the fields
+        /// that they read.
+        #[doc = example!()]
+        /// let (mut v, hits) = (soa_vec![Hp(10), Hp(20)], soa_vec![Hp(1), Hp(2)]);
+        /// v.update_against(hits.as_slice(), |hp, hit| hp.0 -= hit.0);
+        /// assert_eq!(v, [Hp(7), Hp(17)]);
+        /// ```
+        #[inline]
+        pub fn update_against<U: Soa + Copy>(
+            &mut self,
+            others: SoaSlice<'_, U>,
+            meet: impl FnMut(&mut T, &U),
+        ) {
+            self.lending(|rows| fast_loops::update_against(rows, others, meet));
         }
 
         /// Lends the row at `index` as a real `&mut T`, and stores it back even if `change` panics.
@@ -95,7 +190,7 @@ macro_rules! mutable_loops {
         #[track_caller]
         pub fn update_at<R>(&mut self, index: usize, change: impl FnOnce(&mut T) -> R) -> R {
             check_index(index, self.len());
-            self.lending(|rows| loops::update_at(rows, index, change))
+            self.lending(|rows| loans::update_at(rows, index, change))
         }
 
         /// Lends the rows at `a` and `b` as real `&mut T`s, and stores them back even if `change`
@@ -118,7 +213,7 @@ macro_rules! mutable_loops {
             change: impl FnOnce(&mut T, &mut T) -> R,
         ) -> R {
             index::check_pair(a, b, self.len());
-            self.lending(|rows| loops::update_pair(rows, [a, b], change))
+            self.lending(|rows| loans::update_pair(rows, [a, b], change))
         }
 
         /// As [`for_each_at`](Self::for_each_at), with mutable views. O(1) an index.
@@ -138,7 +233,7 @@ macro_rules! mutable_loops {
             indices: impl IntoIterator<Item = usize>,
             visit: impl FnMut(Mut<'_, T>),
         ) {
-            loops::for_each_at_mut(self.as_mut_slice(), indices.into_iter(), visit);
+            loans::for_each_at_mut(self.as_mut_slice(), indices.into_iter(), visit);
         }
     };
 }

@@ -9,9 +9,11 @@ mod access;
 #[macro_use]
 mod looping;
 #[macro_use]
+mod mutable_access;
+#[macro_use]
 mod ordering;
 #[macro_use]
-mod mutable_access;
+mod reducing;
 #[macro_use]
 mod searching;
 
@@ -20,17 +22,20 @@ use core::cmp::Ordering;
 use core::ops::RangeBounds;
 use core::slice::GetDisjointMutError;
 
-use crate::checked::sort::{Stable, Unstable};
+use crate::checked::permutation::{Permutation, Stable, Unstable, permute};
+use crate::checked::zip::{Item, Zip, Zipped};
 use crate::checked::{
-    Iter, IterHot, IterHotMut, IterMut, SoaIndex, SoaSlice, SoaSliceMut, SoaVec, index, loops,
-    slice_mut, sort,
+    Iter, IterHot, IterHotMut, IterMut, SoaIndex, SoaSlice, SoaSliceMut, SoaVec, index, loans,
+    slice_mut, zip,
 };
-use crate::raw::simd::isa::Isa;
 use crate::row::{
     Columns, ColumnsMut, Mut, Ref, RowMut, RowRef, Soa, SoaClone, SoaPartialEq, check_index,
     row_equals,
 };
+use crate::slice::numbers::{Numbers, Reduction};
+use crate::slice::sort::{self, FloatKey};
 use crate::slice::{ChunkBy, ChunkByMut, Chunks, ChunksExact, ChunksExactMut, ChunksMut, Windows};
+use crate::slice::{fast_loops, reductions};
 
 /// `$lifetime` is that of what the methods return.
 macro_rules! shared_methods {
@@ -38,6 +43,7 @@ macro_rules! shared_methods {
         access_methods!($lifetime);
         searching_methods!();
         shared_loops!();
+        reducing_methods!();
     };
 }
 

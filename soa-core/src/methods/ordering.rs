@@ -74,7 +74,7 @@ macro_rules! ordering_methods {
         /// ```
         #[track_caller]
         pub fn permute(&mut self, order: &[usize]) {
-            sort::permute(self.as_mut_slice(), order);
+            permute(self.as_mut_slice(), order);
         }
 
         /// Sorts stably by `T`'s own `Ord`. O(n log n), on a copy of every row:
@@ -116,6 +116,9 @@ macro_rules! ordering_methods {
         /// space for the keys and for the widest column. For a key that borrows from its row, use
         /// [`argsort_by_key`](Self::argsort_by_key) and [`permute`](Self::permute).
         ///
+        /// A key that is an integer of up to 64 bits, or `Reverse` of one, gets a radix sort, which is
+        /// several times faster.
+        ///
         /// # Panics
         ///
         /// It may, if the order is not total. After any panic no row has moved.
@@ -127,6 +130,18 @@ macro_rules! ordering_methods {
         #[track_caller]
         pub fn sort_by_key<K: Ord>(&mut self, key: impl FnMut(Ref<'_, T>) -> K) {
             sort::by_key(self.as_mut_slice(), Stable, key);
+        }
+
+        /// Sorts stably by an `f32` or an `f64`, in the order of `total_cmp`. It is a radix sort, with
+        /// the scratch space of [`sort_by_key`](Self::sort_by_key). After a panic in `key`, no row has
+        /// moved.
+        #[doc = example!()]
+        /// let mut v = soa_vec![Hp(3), Hp(1), Hp(2)];
+        /// v.sort_by_float_key(|hp| 1.0 / *hp.0 as f32);
+        /// assert_eq!(v, [Hp(3), Hp(2), Hp(1)]);
+        /// ```
+        pub fn sort_by_float_key<K: FloatKey>(&mut self, mut key: impl FnMut(Ref<'_, T>) -> K) {
+            self.sort_by_key(move |row| key(row).to_ordered());
         }
 
         /// The same as [`sort_by_key`](Self::sort_by_key), which caches its keys too. O(n log n).

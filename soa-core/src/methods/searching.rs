@@ -127,7 +127,7 @@ macro_rules! searching_methods {
             &'s self,
             compare: impl FnMut(Ref<'s, T>, Ref<'s, T>) -> Ordering,
         ) -> Vec<usize> {
-            sort::order_by::<T, usize>(self.as_slice(), Stable, compare)
+            Permutation::by(self.as_slice(), Stable, compare).into_vec()
         }
 
         /// The rows' indices in the stable order of their keys, which may borrow from the rows. No
@@ -145,7 +145,7 @@ macro_rules! searching_methods {
             &'s self,
             key: impl FnMut(Ref<'s, T>) -> K,
         ) -> Vec<usize> {
-            sort::order_by_key::<T, usize, K>(self.as_slice(), Stable, key)
+            sort::order_by_key(self.as_slice(), key)
         }
     };
 }

@@ -66,24 +66,25 @@ pub(crate) unsafe fn reorder<T: Soa, P: Position>(first: RowPtr<T>, order: &[P])
 #[inline(never)]
 unsafe fn reorder_column<P: Position>(column: *mut u8, size: usize, order: &[P], scratch: *mut u8) {
     #[inline(always)]
-    unsafe fn gather<P: Position>(column: *mut u8, size: usize, order: &[P], scratch: *mut u8) {
+    unsafe fn gather<P: Position>(from: *const u8, to: *mut u8, size: usize, order: &[P]) {
         for (index, position) in order.iter().enumerate() {
             // SAFETY: both are below `order.len()`.
             unsafe {
                 ptr::copy_nonoverlapping(
-                    column.add(position.get() * size),
-                    scratch.add(index * size),
+                    from.add(position.get() * size),
+                    to.add(index * size),
                     size,
-                );
+                )
             }
         }
     }
 
     // SAFETY: the contract of `reorder`.
     unsafe {
+        // Copying first brings the values into the cache in order, before they are read at random.
+        ptr::copy_nonoverlapping(column, scratch, size * order.len());
         with_constant_size!(
-            size, gather(column, size, order, scratch), else gather(column, size, order, scratch)
+            size, gather(scratch, column, size, order), else gather(scratch, column, size, order)
         );
-        ptr::copy_nonoverlapping(scratch, column, size * order.len());
     }
 }

@@ -20,7 +20,9 @@ macro_rules! with_constant_size {
 }
 
 pub(crate) mod gather;
+pub(crate) mod integer_keys;
 pub(crate) mod memory;
 mod prefetch;
+pub(crate) mod radix;
 pub(crate) mod row_ptr;
 pub(crate) mod simd;

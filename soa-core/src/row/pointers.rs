@@ -86,7 +86,7 @@ pub unsafe trait Pointers: Copy {
     /// in it, and then it copies both into each kernel. This is a method here because rustc's own
     /// inliner cannot resolve one in generic code, and would else remove the detour first.
     #[inline]
-    fn enter<B>(self, entry: &fn(Self, usize, B), len: usize, body: B) {
-        entry(self, len, body);
+    fn enter<A, R>(self, entry: &fn(Self, A) -> R, argument: A) -> R {
+        entry(self, argument)
     }
 }

@@ -2,7 +2,11 @@
 #![forbid(unsafe_code)]
 
 mod chunks;
+pub(crate) mod fast_loops;
+pub(crate) mod numbers;
+pub(crate) mod reductions;
 pub(crate) mod search;
+pub(crate) mod sort;
 
 pub use self::chunks::{
     ChunkBy, ChunkByMut, Chunks, ChunksExact, ChunksExactMut, ChunksMut, Windows,

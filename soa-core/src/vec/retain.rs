@@ -1,11 +1,11 @@
 //! Dropping the rows that fail a test.
 
 use crate::checked::{Gap, SoaVec};
-use crate::raw::simd::isa::Isa;
 use crate::row::{Mut, Ref, RowMut, Soa, SoaPartialEq, rows_equal};
 
 impl<T: Soa> SoaVec<T> {
-    /// Keeps the rows for which `keep` is true, in order. O(n), column by column.
+    /// Keeps the rows for which `keep` is true, in order. O(n): the test runs in a vectorised
+    /// loop, and the rows move column by column.
     ///
     /// Each rejected row is dropped before the next is asked about. If `keep` panics, the rows
     /// that it has not rejected stay.
@@ -16,7 +16,7 @@ impl<T: Soa> SoaVec<T> {
     /// ```
     #[inline]
     pub fn retain(&mut self, keep: impl FnMut(Ref<'_, T>) -> bool) {
-        Gap::open(self, 0).retain(Isa::detect(), keep);
+        Gap::open(self, 0).retain(keep);
     }
 
     /// As [`retain`](Self::retain), but `keep` may change each row. O(n).
@@ -27,7 +27,19 @@ impl<T: Soa> SoaVec<T> {
     /// ```
     #[inline]
     pub fn retain_mut(&mut self, keep: impl FnMut(Mut<'_, T>) -> bool) {
-        Gap::open(self, 0).retain_mut(Isa::detect(), keep);
+        Gap::open(self, 0).retain_mut(keep);
+    }
+
+    /// `Vec::retain_mut`: lends each row as [`update`](Self::update) does, and keeps those for which
+    /// `keep` is true. O(n). It steps rows and removes the dead in one vectorised pass.
+    #[doc = example!()]
+    /// let mut v = soa_vec![Hp(1), Hp(5)];
+    /// v.update_retain(|hp| { hp.0 -= 1; hp.0 > 0 });
+    /// assert_eq!(v, [Hp(4)]);
+    /// ```
+    #[inline]
+    pub fn update_retain(&mut self, keep: impl FnMut(&mut T) -> bool) {
+        Gap::open(self, 0).retain_lent(keep);
     }
 
     /// As [`retain`](Self::retain), but fills each gap from the end, as `swap_remove` does. It asks

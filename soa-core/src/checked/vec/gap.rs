@@ -1,14 +1,13 @@
 //! A container with a hole in it: what every method that removes rows from the middle works on.
 
-use core::mem::MaybeUninit;
+mod retain;
+
 use core::ops::Range;
 
 use super::super::owned::OwnedRows;
 use crate::checked::SoaVec;
 use crate::raw::row_ptr::RowPtr;
-use crate::raw::simd::compact::{BLOCK, Selection};
-use crate::raw::simd::isa::Isa;
-use crate::row::{Mut, Pointers, Ref, Soa};
+use crate::row::{Mut, Pointers, Soa};
 
 /// Dropping it closes the hole. Until then the container's length covers only rows before the hole,
 /// so leaking it leaks rows and does no more.
@@ -129,80 +128,6 @@ impl<'a, T: Soa> Gap<'a, T> {
         self.next += count;
         self.end += count;
     }
-
-    /// Keeps those of the rows after the hole for which `keep` is true.
-    #[inline]
-    pub(crate) fn retain(&mut self, isa: Isa, mut keep: impl FnMut(Ref<'_, T>) -> bool) {
-        // SAFETY: `keep_where` passes on only live rows, and `keep` cannot keep a view.
-        self.keep_where(isa, |row| keep(unsafe { row.0.row() }));
-    }
-
-    /// As `retain`, with mutable views.
-    #[inline]
-    pub(crate) fn retain_mut(&mut self, isa: Isa, mut keep: impl FnMut(Mut<'_, T>) -> bool) {
-        // SAFETY: as in `retain`, and the container is borrowed exclusively.
-        self.keep_where(isa, |row| keep(unsafe { row.0.row_mut() }));
-    }
-
-    /// A rejected row is dropped before the next is asked about. Only the moves wait, until a block
-    /// of rows has been asked about, so that they can go column by column.
-    #[inline]
-    fn keep_where(&mut self, isa: Isa, mut keep: impl FnMut(&RowPtr<T>) -> bool) {
-        struct Verdicts<'g, 'a, T: Soa> {
-            gap: &'g mut Gap<'a, T>,
-            isa: Isa,
-            /// Invariant: the first `asked` are set, and say which rows after the hole are live.
-            marks: &'g mut [MaybeUninit<bool>; BLOCK],
-            asked: usize,
-        }
-
-        impl<T: Soa> Drop for Verdicts<'_, '_, T> {
-            #[inline(always)]
-            fn drop(&mut self) {
-                // SAFETY: the invariant.
-                unsafe {
-                    let marks = core::slice::from_raw_parts(self.marks.as_ptr().cast(), self.asked);
-                    self.gap.keep_marked(self.isa, marks);
-                }
-            }
-        }
-
-        let mut marks = [MaybeUninit::uninit(); BLOCK];
-        while self.next < self.end {
-            let count = BLOCK.min(self.end - self.next);
-            // SAFETY: `next` is in bounds.
-            let block = unsafe { self.first.add(self.next) };
-            let mut verdicts = Verdicts { gap: self, isa, marks: &mut marks, asked: 0 };
-            for index in 0..count {
-                // SAFETY: the row is before `end`, so it is live.
-                let row = unsafe { block.add(index) };
-                let stays = keep(&row);
-                verdicts.marks[index].write(stays);
-                verdicts.asked = index + 1;
-                if !stays {
-                    // SAFETY: the row is live, and is marked as dead.
-                    unsafe { row.drop_rows(1) };
-                }
-            }
-        }
-    }
-
-    /// Moves the hole past one row for each mark, and keeps the marked ones.
-    ///
-    /// # Safety
-    ///
-    /// That many rows follow the hole, and only the marked ones are live.
-    unsafe fn keep_marked(&mut self, isa: Isa, marks: &[bool]) {
-        self.debug_check();
-        debug_assert!(marks.len() <= self.end - self.next);
-        let selection = Selection::new(marks);
-        if self.kept != self.next || selection.kept != marks.len() {
-            // SAFETY: the caller's contract, and the hole lies just before the block.
-            unsafe { selection.compact(isa, self.first.add(self.next), self.next - self.kept) }
-        }
-        self.kept += selection.kept;
-        self.next += marks.len();
-    }
 }
 
 impl<T: Soa> Drop for Gap<'_, T> {
@@ -217,6 +142,3 @@ impl<T: Soa> Drop for Gap<'_, T> {
         self.container.len = self.kept + tail;
     }
 }
-
-#[cfg(test)]
-mod tests;

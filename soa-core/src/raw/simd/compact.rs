@@ -3,13 +3,12 @@
 use core::ptr;
 
 use super::isa::Isa;
+use super::marks::{WORD, mask_of};
 use crate::raw::row_ptr::RowPtr;
 use crate::row::Soa;
 
 /// The most rows that wait for their move. Fewer make runs too short for the prefetcher.
 pub(crate) const BLOCK: usize = 4096;
-/// The rows of one mask.
-pub(super) const WORD: usize = u64::BITS as usize;
 
 /// The most columns of one size that move together. One alone does not keep memory busy.
 const SIDE_BY_SIDE: usize = 4;
@@ -26,17 +25,8 @@ impl Selection {
     /// Panics if there are more than `BLOCK` verdicts.
     pub(crate) fn new(keep: &[bool]) -> Self {
         let mut masks = [0; BLOCK / WORD];
-        let (words, rest) = keep.as_chunks::<WORD>();
-        for (number, word) in words.iter().enumerate() {
-            for (byte, eight) in word.as_chunks::<8>().0.iter().enumerate() {
-                // The product gathers the low bit of each byte into the top byte.
-                let bits =
-                    u64::from_le_bytes(eight.map(u8::from)).wrapping_mul(0x0102_0408_1020_4080);
-                masks[number] |= (bits >> 56) << (8 * byte);
-            }
-        }
-        for (bit, &keep) in rest.iter().enumerate() {
-            masks[words.len()] |= u64::from(keep) << bit;
+        for (word, marks) in keep.chunks(WORD).enumerate() {
+            masks[word] = mask_of(marks);
         }
         let used = &masks[..keep.len().div_ceil(WORD)];
         let kept = used.iter().map(|mask| mask.count_ones() as usize).sum();
@@ -98,6 +88,11 @@ unsafe fn shuffle(
     size: usize,
     shift: usize,
 ) -> Option<usize> {
+    #[cfg(all(avx512_kernel, target_pointer_width = "64", not(miri)))]
+    if isa.kernel() == super::isa::Kernel::Avx512 {
+        // SAFETY: the caller's contract, and `Isa` vouches for the instructions.
+        return unsafe { super::compact_avx512::compact(masks, columns, size, shift) };
+    }
     #[cfg(all(avx2_kernel, target_pointer_width = "64", not(miri)))]
     if isa.kernel() >= super::isa::Kernel::Avx2 {
         // SAFETY: the caller's contract, and `Isa` vouches for the instructions.

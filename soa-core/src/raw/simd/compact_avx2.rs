@@ -7,7 +7,7 @@
 use core::arch::asm;
 use core::arch::x86_64::{__m128i, _mm_cvtsi64_si128, _mm256_cvtepu8_epi32, _mm256_zeroupper};
 
-use super::compact::WORD;
+use super::marks::WORD;
 use crate::raw::memory::layout::CACHE_LINE;
 use crate::raw::prefetch::prefetch;
 

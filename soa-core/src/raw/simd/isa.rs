@@ -9,7 +9,7 @@ pub enum Kernel {
     Baseline = 1,
     /// AVX2 with FMA, BMI, LZCNT and POPCNT.
     Avx2 = 2,
-    /// All of those, and AVX-512 F, VL, BW and DQ.
+    /// All of those, and AVX-512 F, VL, BW, DQ and VBMI2.
     Avx512 = 3,
 }
 
@@ -61,7 +61,7 @@ impl Kernel {
         match self {
             Self::Baseline => true,
             Self::Avx2 => cfg!(avx2_kernel) && has!("avx2" "fma" "bmi1" "bmi2" "lzcnt" "popcnt"),
-            // VBMI2 is not used. It rules out the processors that lower their clock for 512 bits.
+            // VBMI2 also rules out the processors that lower their clock for 512 bits.
             Self::Avx512 => {
                 cfg!(avx512_kernel)
                     && Self::Avx2.is_supported()
@@ -81,9 +81,15 @@ impl Isa {
         Self(Kernel::current())
     }
 
+    /// Runs `test` with each kernel forced in turn.
     #[cfg(test)]
-    pub(crate) fn all() -> impl Iterator<Item = Self> {
-        Kernel::supported().map(Self)
+    pub(crate) fn with_each(mut test: impl FnMut()) {
+        static FORCING: std::sync::Mutex<()> = std::sync::Mutex::new(());
+        let _alone = FORCING.lock();
+        for kernel in Kernel::supported() {
+            kernel.force();
+            test();
+        }
     }
 
     #[inline]

@@ -3,7 +3,7 @@
 //! - The loop is compiled once for each instruction set, and one is chosen at run time.
 //! - For an exclusive loop, each column is a `&mut` parameter of one flat function. Nothing else
 //!   tells LLVM that columns do not overlap.
-//! - The user's closure is a parameter too, and a loop's body captures nothing else. If it holds at
+//! - The user's closure is a parameter too, so a body should capture nothing else. If it holds at
 //!   most two references, LLVM then knows that they can be read before an `if`, and do not overlap.
 //! - The user's closure keeps a single call site until LLVM has inlined it: see `Pointers::enter`.
 
@@ -12,62 +12,76 @@ use core::mem::MaybeUninit;
 use super::isa::Isa;
 #[cfg(avx2_kernel)]
 use super::isa::Kernel;
+use super::operands::{Operands, Plain};
 use crate::raw::memory::layout::DANGLING;
 use crate::raw::row_ptr::{RowPtr, bytes};
-use crate::row::{Pointers, Soa};
+use crate::row::{Column, Pointers, Soa, Visit};
+
+/// A loop. It is given the first row, the number of rows and its other operands.
+trait Body<T: Soa, X, R>: FnOnce(RowPtr<T>, usize, X) -> R {}
+
+impl<T: Soa, X, R, B: FnOnce(RowPtr<T>, usize, X) -> R> Body<T, X, R> for B {}
 
 type Bytes<'a> = &'a mut [MaybeUninit<u8>];
 
 #[inline(always)]
-fn run<T: Soa, B: FnOnce(RowPtr<T>, usize)>(first: T::__Pointers, len: usize, body: B) {
-    body(RowPtr(first), len);
+fn run<T: Soa, X, R, B: Body<T, X, R>>(
+    first: T::__Pointers,
+    (len, more, body): (usize, X, B),
+) -> R {
+    body(RowPtr(first), len, more)
 }
 
 #[inline(always)]
-fn enter<T: Soa, B: FnOnce(RowPtr<T>, usize)>(first: RowPtr<T>, len: usize, body: B) {
-    let entry: fn(T::__Pointers, usize, B) = run::<T, B>;
-    first.0.enter(&entry, len, body);
+fn rebase<T: Soa, X: Operands>(first: RowPtr<T>, more: X, mut visit: impl Visit) -> (RowPtr<T>, X) {
+    (RowPtr(first.0.zip(&first.0, &mut visit)), more.rebase(&mut visit))
 }
 
-/// LLVM builds an AVX-512 mask from the tags of a column such as `Option<f32>` one bit at a time,
-/// which makes the loop three times slower than with AVX2.
+/// Runs `body` with the first `N` columns pointed into `starts`.
 #[inline(always)]
-fn suited_to<T: Soa>(first: RowPtr<T>, isa: Isa) -> Isa {
-    let mut has_tags = false;
-    first.for_each_column(
-        #[inline(always)]
-        |column, _| has_tags |= column.tagged,
-    );
-    if has_tags { isa.at_most_avx2() } else { isa }
-}
-
-/// Points the first `N` columns of `first` into `starts`.
-#[inline(always)]
-fn rebase<T: Soa, const N: usize>(first: RowPtr<T>, starts: [*mut u8; N]) -> RowPtr<T> {
+fn enter<T: Soa, X: Operands, R, B: Body<T, X, R>, const N: usize>(
+    starts: [*mut u8; N],
+    (first, len, more): (RowPtr<T>, usize, X),
+    body: B,
+) -> R {
     let mut seen = 0;
-    first.map(
+    let (first, more) = rebase(
+        first,
+        more,
         #[inline(always)]
-        |_, address| {
+        |_, address, _| {
             seen += 1;
             if seen <= N { starts[seen - 1] } else { address }
         },
-    )
+    );
+    let entry: fn(_, _) -> R = run::<T, X, R, B>;
+    first.0.enter(&entry, (len, more, body))
 }
 
-/// The start and the byte length of the first `N` columns of `len` rows. Any left over are empty.
+/// The start and the byte length of the first `N` columns, of which any left over are empty, and
+/// the kernel that suits them.
 #[inline(always)]
-fn spans<T: Soa, const N: usize>(first: RowPtr<T>, len: usize) -> [(*mut u8, usize); N] {
-    let (mut spans, mut seen) = ([(DANGLING.as_ptr(), 0); N], 0);
-    first.for_each_column(
+fn survey<T: Soa, X: Operands, const N: usize>(
+    isa: Isa,
+    (first, len, more): (RowPtr<T>, usize, X),
+) -> ([(*mut u8, usize); N], Isa) {
+    let (mut spans, mut seen, mut has_tags) = ([(DANGLING.as_ptr(), 0); N], 0, false);
+    rebase(
+        first,
+        more,
         #[inline(always)]
-        |column, address| {
+        |column: Column, address, _| {
             if seen < N {
                 spans[seen] = (address, len * column.size);
             }
             seen += 1;
+            has_tags |= column.tagged;
+            address
         },
     );
-    spans
+    // LLVM builds an AVX-512 mask from the tags of a column such as `Option<f32>` one bit at a
+    // time, which makes the loop three times slower than with AVX2.
+    (spans, if has_tags { isa.at_most_avx2() } else { isa })
 }
 
 /// Defines a kernel for each name. Each has the column parameters of the one before, and more.
@@ -80,9 +94,9 @@ macro_rules! kernels {
     (@define $name:ident $($column:ident)*) => {
         #[inline(always)]
         #[allow(clippy::too_many_arguments, unused_unsafe, unused_variables)]
-        unsafe fn $name<T: Soa, B: FnOnce(RowPtr<T>, usize)>(
-            isa: Isa, first: RowPtr<T>, len: usize, body: B
-        ) {
+        unsafe fn $name<T: Soa, X: Operands, R>(
+            isa: Isa, rows: (RowPtr<T>, usize, X), body: impl Body<T, X, R>
+        ) -> R {
             kernels!(@compile baseline $($column)*);
             // Rust never fuses `a * b + c`, so FMA changes no result. It makes `mul_add` fast.
             #[cfg(avx2_kernel)]
@@ -93,16 +107,18 @@ macro_rules! kernels {
                 avx512 $($column)*
             );
 
-            let [$($column),*] = spans(first, len);
+            let ([$($column),*], isa) = survey(isa, rows);
+            let (first, len, more) = rows;
             // SAFETY: the caller has exclusive access to each column that is borrowed here, and
             // columns do not overlap. `Isa` vouches for the instructions.
             unsafe {
-                match suited_to(first, isa).kernel() {
+                $(let $column = bytes($column.0, $column.1);)*
+                match isa.kernel() {
                     #[cfg(avx512_kernel)]
-                    Kernel::Avx512 => avx512($(bytes($column.0, $column.1),)* first, len, body),
+                    Kernel::Avx512 => avx512($($column,)* first, len, more, body),
                     #[cfg(avx2_kernel)]
-                    Kernel::Avx2 => avx2($(bytes($column.0, $column.1),)* first, len, body),
-                    _ => baseline($(bytes($column.0, $column.1),)* first, len, body),
+                    Kernel::Avx2 => avx2($($column,)* first, len, more, body),
+                    _ => baseline($($column,)* first, len, more, body),
                 }
             }
         }
@@ -110,8 +126,10 @@ macro_rules! kernels {
     (@compile $(#[$features:literal])? $name:ident $($column:ident)*) => {
         $(#[target_feature(enable = $features)])?
         #[inline(never)]
-        fn $name<T: Soa, B: FnOnce(RowPtr<T>, usize)>($($column: Bytes<'_>,)* first: RowPtr<T>, len: usize, body: B) {
-            enter(rebase(first, [$($column.as_mut_ptr().cast()),*]), len, body);
+        fn $name<T: Soa, X: Operands, R>(
+            $($column: Bytes<'_>,)* first: RowPtr<T>, len: usize, more: X, body: impl Body<T, X, R>
+        ) -> R {
+            enter([$($column.as_mut_ptr().cast()),*], (first, len, more), body)
         }
     };
 }
@@ -131,39 +149,39 @@ kernels! {
 /// Runs `body` on `first`, and claims nothing about its columns: a field may be a `Cell` that
 /// `body` also reaches another way.
 #[inline(always)]
-pub(crate) fn shared<T: Soa>(
+pub(crate) fn shared<T: Soa, R>(
     isa: Isa,
     first: RowPtr<T>,
     len: usize,
-    body: impl FnOnce(RowPtr<T>, usize),
-) {
+    body: impl FnOnce(RowPtr<T>, usize, Plain<()>) -> R,
+) -> R {
     // SAFETY: this kernel borrows no column.
-    unsafe { no_columns(isa, first, len, body) }
+    unsafe { no_columns(isa, (first, len, Plain(())), body) }
 }
 
-/// Runs `body` on pointers to the same rows as `first`, which LLVM knows not to overlap. Columns
-/// past the 128th keep their plain pointers.
+/// Runs `body` on pointers to the same places as `first` and `more`, which LLVM knows not to
+/// overlap. Columns past the 128th keep their plain pointers.
 ///
 /// # Safety
 ///
-/// Until this returns, `len` rows from `first` are reached only through what `body` is given.
+/// Until this returns, `len` rows from `first`, and of the columns of `more`, are reached only
+/// through what `body` is given.
 #[inline(always)]
-pub(crate) unsafe fn exclusive<T: Soa>(
+pub(crate) unsafe fn exclusive<T: Soa, X: Operands, R>(
     isa: Isa,
-    first: RowPtr<T>,
-    len: usize,
-    body: impl FnOnce(RowPtr<T>, usize),
-) {
+    (first, len, more): (RowPtr<T>, usize, X),
+    body: impl FnOnce(RowPtr<T>, usize, X) -> R,
+) -> R {
     // SAFETY: the caller's contract. The conditions are constants, so one kernel is compiled.
     unsafe {
-        if const { T::__Pointers::COLUMNS <= 8 } {
-            up_to_8(isa, first, len, body);
-        } else if const { T::__Pointers::COLUMNS <= 16 } {
-            up_to_16(isa, first, len, body);
-        } else if const { T::__Pointers::COLUMNS <= 32 } {
-            up_to_32(isa, first, len, body);
+        if const { T::__Pointers::COLUMNS + X::COLUMNS <= 8 } {
+            up_to_8(isa, (first, len, more), body)
+        } else if const { T::__Pointers::COLUMNS + X::COLUMNS <= 16 } {
+            up_to_16(isa, (first, len, more), body)
+        } else if const { T::__Pointers::COLUMNS + X::COLUMNS <= 32 } {
+            up_to_32(isa, (first, len, more), body)
         } else {
-            up_to_128(isa, first, len, body);
+            up_to_128(isa, (first, len, more), body)
         }
     }
 }

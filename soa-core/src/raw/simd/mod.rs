@@ -3,5 +3,9 @@
 pub(crate) mod compact;
 #[cfg(all(avx2_kernel, target_pointer_width = "64", not(miri)))]
 mod compact_avx2;
+#[cfg(all(avx512_kernel, target_pointer_width = "64", not(miri)))]
+mod compact_avx512;
 pub(crate) mod isa;
 pub(crate) mod kernel;
+pub(crate) mod marks;
+pub(crate) mod operands;

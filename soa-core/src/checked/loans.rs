@@ -1,88 +1,12 @@
-//! The fast loops, and the other methods that lend a row to a closure.
+//! The methods that lend chosen rows to a closure.
 
 use super::index::{at, at_mut, check_pair};
 use crate::checked::{SoaSlice, SoaSliceMut};
 use crate::raw::row_ptr::RowPtr;
-use crate::raw::simd::isa::Isa;
-use crate::raw::simd::kernel;
-use crate::row::{Mut, Pointers, Ref, Soa, check_index};
+use crate::row::{Mut, Ref, Soa, check_index};
 
 /// How many rows `for_each_at` fetches ahead: enough to cover a miss to main memory.
 const READ_AHEAD: usize = 16;
-
-/// `for`, without the calls that a `Range` costs in a debug build.
-macro_rules! each_index {
-    ($index:ident < $len:expr, $body:expr) => {{
-        let mut $index = 0;
-        while $index < $len {
-            $body;
-            $index += 1;
-        }
-    }};
-}
-
-#[inline]
-pub(crate) fn for_each<T: Soa>(isa: Isa, rows: SoaSlice<'_, T>, mut visit: impl FnMut(Ref<'_, T>)) {
-    kernel::shared(
-        // All that `visit` can do is carry state from row to row, which mostly stays scalar, and
-        // AVX-512's mask registers then lengthen the chain.
-        isa.at_most_avx2(),
-        rows.first,
-        rows.len,
-        #[inline(always)]
-        // SAFETY: each index is in bounds.
-        move |first, len| each_index!(index < len, visit(unsafe { first.0.add(index).row() })),
-    );
-}
-
-#[inline]
-pub(crate) fn for_each_mut<T: Soa>(
-    isa: Isa,
-    rows: SoaSliceMut<'_, T>,
-    mut visit: impl FnMut(Mut<'_, T>),
-) {
-    // SAFETY: the slice is exclusive, and each index is in bounds. `visit` takes a view of any
-    // lifetime, so it cannot keep one that points at a staged field.
-    unsafe {
-        kernel::exclusive(
-            isa,
-            rows.first,
-            rows.len,
-            #[inline(always)]
-            move |first, len| {
-                each_index!(
-                    index < len,
-                    first.0.add(index).staged(
-                        #[inline(always)]
-                        |row| visit(row.row_mut())
-                    )
-                );
-            },
-        );
-    }
-}
-
-#[inline]
-pub(crate) fn update<T: Soa>(isa: Isa, rows: SoaSliceMut<'_, T>, mut change: impl FnMut(&mut T)) {
-    // SAFETY: the slice is exclusive, and each index is in bounds.
-    unsafe {
-        kernel::exclusive(
-            isa,
-            rows.first,
-            rows.len,
-            #[inline(always)]
-            move |first, len| {
-                each_index!(
-                    index < len,
-                    first.add(index).lend(
-                        #[inline(always)]
-                        |row| change(row)
-                    )
-                );
-            },
-        );
-    }
-}
 
 #[inline]
 #[track_caller]
@@ -159,6 +83,3 @@ fn read_ahead<T: Soa>(
         visit(index);
     }
 }
-
-#[cfg(test)]
-mod tests;

@@ -61,7 +61,7 @@ fn bodies(len: usize) -> Vec<Body> {
 
 #[test]
 fn every_loop_equals_the_plain_one_at_every_remainder() {
-    for isa in Isa::all() {
+    Isa::with_each(|| {
         for len in
             (0..=66).chain([127, 128, 129, 1000]).take(if cfg!(miri) { 4 } else { usize::MAX })
         {
@@ -69,13 +69,13 @@ fn every_loop_equals_the_plain_one_at_every_remainder() {
             let [mut viewed, mut lent] = [(); 2].map(|()| SoaVec::from(&expected[..]));
             for _ in 0..3 {
                 expected.iter_mut().for_each(step_body);
-                update(isa, lent.as_mut_slice(), step_body);
-                for_each_mut(isa, viewed.as_mut_slice(), |b| {
+                update(lent.as_mut_slice(), step_body);
+                for_each_mut(viewed.as_mut_slice(), |b| {
                     step(b.motion.place, b.motion.speed, b.mass, b.bounces, b.peak);
                 });
             }
             let mut total = 0.0;
-            for_each(isa, viewed.as_slice(), |b| total += *b.motion.place * 0.3);
+            for_each(viewed.as_slice(), |b| total += *b.motion.place * 0.3);
             let plain_total = expected.iter().fold(0.0, |total, b| total + b.motion.place * 0.3);
             assert_eq!(f32::to_bits(total), plain_total.to_bits());
             for found in [viewed, lent] {
@@ -85,7 +85,7 @@ fn every_loop_equals_the_plain_one_at_every_remainder() {
                 );
             }
         }
-    }
+    });
 }
 
 #[test]
@@ -93,10 +93,10 @@ fn a_shared_loop_sees_writes_made_through_another_reference() {
     #[derive(Soa)]
     struct Counter(Cell<u32>, Rc<()>);
 
-    for isa in Isa::all() {
+    Isa::with_each(|| {
         let rows: SoaVec<_> = (0..100).map(|_| Counter(Cell::new(0), Rc::new(()))).collect();
         let (cells, mut index) = (rows.columns().0, 0);
-        for_each(isa, rows.as_slice(), |row| {
+        for_each(rows.as_slice(), |row| {
             row.0.set(row.0.get() + 1);
             cells[index].set(cells[index].get() + 10);
             cells[(index + 1) % 100].set(cells[(index + 1) % 100].get() + 100);
@@ -104,5 +104,5 @@ fn a_shared_loop_sees_writes_made_through_another_reference() {
             index += 1;
         });
         assert!(cells.iter().all(|cell| cell.get() == 1111));
-    }
+    });
 }

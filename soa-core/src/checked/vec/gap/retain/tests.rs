@@ -2,7 +2,6 @@
 
 use std::vec::Vec;
 
-use super::Gap;
 use crate::Soa;
 use crate::checked::SoaVec;
 use crate::raw::simd::compact::BLOCK;
@@ -72,18 +71,18 @@ fn compaction_equals_vec_at_every_remainder() {
         // Every mask of eight rows, over 2,048 rows.
         |key| (key / 8) >> (key % 8) & 1 == 1,
     ];
-    let around = [4, 8, 64, BLOCK].map(|width| [0, width - 1, width, width + 1, 2 * width]);
+    let around =
+        [4, 8, super::SHORT, 64, BLOCK].map(|width| [0, width - 1, width, width + 1, 2 * width]);
     let lens = if cfg!(miri) { &[0, 9, 68] } else { around.as_flattened() };
-    // Miri cannot run the shuffles, so it has one path.
-    for isa in Isa::all().take(if cfg!(miri) { 1 } else { usize::MAX }) {
+    Isa::with_each(|| {
         for &len in lens {
             for test in tests {
                 let mut expected = Vec::from_iter((0..len as u32).map(row));
                 let mut found = SoaVec::from(&expected[..]);
                 expected.retain(|row| test(row.0));
-                Gap::open(&mut found, 0).retain(isa, |row| test(*row.0));
+                found.retain(|row| test(*row.0));
                 assert_eq!(found, expected);
             }
         }
-    }
+    });
 }

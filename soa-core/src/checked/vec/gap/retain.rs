@@ -1,0 +1,158 @@
+//! Drops the rows after a hole that fail a test.
+
+use core::mem::MaybeUninit;
+
+use super::Gap;
+use crate::raw::row_ptr::RowPtr;
+use crate::raw::simd::compact::{BLOCK, Selection};
+use crate::raw::simd::isa::Isa;
+use crate::raw::simd::kernel;
+use crate::row::{Mut, Pointers, Ref, Soa};
+
+/// Up to this many rows, moving them one by one is faster than starting a kernel.
+const SHORT: usize = 24;
+
+impl<T: Soa> Gap<'_, T> {
+    /// Keeps those of the rows after the hole for which `keep` is true.
+    #[inline]
+    pub(crate) fn retain(self, mut keep: impl FnMut(Ref<'_, T>) -> bool) {
+        self.keep_where(
+            #[inline(always)]
+            // SAFETY: `keep_where` passes on only live rows, and `keep` cannot keep a view.
+            move |row| keep(unsafe { row.0.row() }),
+        );
+    }
+
+    /// As `retain`, with mutable views.
+    #[inline]
+    pub(crate) fn retain_mut(self, mut keep: impl FnMut(Mut<'_, T>) -> bool) {
+        self.keep_where(
+            #[inline(always)]
+            move |row| {
+                let mut stays = true;
+                // SAFETY: as in `retain`, and the container is borrowed exclusively.
+                unsafe {
+                    row.0.staged(
+                        #[inline(always)]
+                        |row| stays = keep(row.row_mut()),
+                    );
+                }
+                stays
+            },
+        );
+    }
+
+    /// As `retain`, with each row lent.
+    #[inline]
+    pub(crate) fn retain_lent(self, mut keep: impl FnMut(&mut T) -> bool) {
+        self.keep_where(
+            #[inline(always)]
+            // SAFETY: as in `retain_mut`.
+            move |row| unsafe {
+                row.lend(
+                    #[inline(always)]
+                    |row| keep(row),
+                )
+            },
+        );
+    }
+
+    /// A rejected row is dropped before the next is asked about.
+    #[inline(always)]
+    fn keep_where(mut self, mut keep: impl FnMut(RowPtr<T>) -> bool) {
+        if self.end - self.next > SHORT {
+            return self.keep_where_by_blocks(keep);
+        }
+        while self.next < self.end {
+            // SAFETY: the row is before `end`, so it is live.
+            if ask(unsafe { self.first.add(self.next) }, &mut keep) {
+                self.keep();
+            } else {
+                self.next += 1;
+                // SAFETY: the row was live, and is now in the hole.
+                unsafe { self.first.add(self.next - 1).drop_rows(1) };
+            }
+        }
+    }
+
+    /// The moves wait until a block of rows has been asked about, so that they go column by column.
+    #[inline(never)]
+    fn keep_where_by_blocks<F: FnMut(RowPtr<T>) -> bool>(mut self, mut keep: F) {
+        /// Moves a block when it is dropped, on a panic too.
+        struct Pending<'g, 'a, T: Soa> {
+            gap: &'g mut Gap<'a, T>,
+            /// Invariant: these say which of the next rows after the hole are live.
+            marks: &'g mut [bool],
+        }
+
+        impl<T: Soa> Drop for Pending<'_, '_, T> {
+            fn drop(&mut self) {
+                // SAFETY: the invariant.
+                unsafe { self.gap.keep_marked(self.marks) }
+            }
+        }
+
+        let mut room = [MaybeUninit::<bool>::uninit(); BLOCK];
+        while self.next < self.end {
+            let count = BLOCK.min(self.end - self.next);
+            // SAFETY: `count` rows after the hole are live, so all their marks start as true. The
+            // kernel has those rows and marks to itself, and clears a mark before it drops the row.
+            unsafe {
+                let block = self.first.add(self.next);
+                room[..count].fill(MaybeUninit::new(true));
+                let marks = core::slice::from_raw_parts_mut(room.as_mut_ptr().cast(), count);
+                let pending = Pending { gap: &mut self, marks };
+                // The closure goes in and out by value, as the kernel needs it.
+                keep = kernel::exclusive(
+                    Isa::detect(),
+                    (block, count, pending.marks.as_mut_ptr()),
+                    #[inline(always)]
+                    move |block, count, marks| {
+                        for index in 0..count {
+                            let stays = ask(block.add(index), &mut keep);
+                            *marks.add(index) = stays;
+                            if !stays {
+                                block.add(index).drop_rows(1);
+                            }
+                        }
+                        keep
+                    },
+                );
+            }
+        }
+    }
+
+    /// Moves the hole past one row for each mark, and keeps the marked ones.
+    ///
+    /// # Safety
+    ///
+    /// That many rows follow the hole, and only the marked ones are live.
+    unsafe fn keep_marked(&mut self, marks: &[bool]) {
+        self.debug_check();
+        debug_assert!(marks.len() <= self.end - self.next);
+        let selection = Selection::new(marks);
+        if self.kept != self.next || selection.kept != marks.len() {
+            // SAFETY: the caller's contract, and the hole lies just before the block.
+            unsafe {
+                selection.compact(Isa::detect(), self.first.add(self.next), self.next - self.kept)
+            }
+        }
+        self.kept += selection.kept;
+        self.next += marks.len();
+    }
+}
+
+/// Calls `keep` from its one call site, for both paths: see `Pointers::enter`.
+#[inline(always)]
+fn ask<T: Soa, F: FnMut(RowPtr<T>) -> bool>(row: RowPtr<T>, keep: &mut F) -> bool {
+    #[inline(always)]
+    fn call<T: Soa, F: FnMut(RowPtr<T>) -> bool>(row: T::__Pointers, keep: &mut F) -> bool {
+        (*keep)(RowPtr(row))
+    }
+
+    let entry: fn(_, _) -> bool = call::<T, F>;
+    row.0.enter(&entry, keep)
+}
+
+#[cfg(test)]
+mod tests;
