@@ -91,11 +91,11 @@ fn packed_rows_are_read_and_written_unaligned() {
     #[derive(Soa, Clone, Copy, Debug, PartialEq)]
     #[soa(derive(PartialEq, Debug))]
     #[repr(C, packed)]
-    struct Packed(u8, #[soa(flatten = Xyzw<_>)] glam::Vec4, #[soa(flatten)] [u64; 17]);
+    struct Packed(u8, #[soa(flatten = Xyzw<_>)] glam::Vec4, #[soa(flatten)] [u64; 65]);
 
-    let mut rows = soa_vec![Packed(1, glam::Vec4::ONE, [2; 17]); 3];
+    let mut rows = soa_vec![Packed(1, glam::Vec4::ONE, [2; 65]); 3];
     rows.update(|row| *row = Packed(row.0, { row.1 } * 2.0, { row.2 }.map(|it| it + 1)));
-    assert_eq!(rows, [Packed(1, glam::Vec4::splat(2.0), [3; 17]); 3]);
+    assert_eq!(rows, [Packed(1, glam::Vec4::splat(2.0), [3; 65]); 3]);
 }
 
 #[test]
@@ -116,23 +116,23 @@ fn generic_arrays_flatten() {
 #[test]
 fn a_panic_keeps_what_was_written_to_every_element() {
     #[derive(Soa, Clone, Copy, Debug, PartialEq)]
-    struct Row(#[soa(flatten)] [u16; 20], #[soa(flatten = Xy<_>)] glam::Vec2);
+    struct Row(#[soa(flatten)] [u16; 70], #[soa(flatten = Xy<_>)] glam::Vec2);
 
-    let mut rows = soa_vec![Row([0; 20], glam::Vec2::ZERO); 2];
+    let mut rows = soa_vec![Row([0; 70], glam::Vec2::ZERO); 2];
     let lent = catch_unwind(AssertUnwindSafe(|| {
         rows.update(|row| {
-            *row = Row([1; 20], glam::Vec2::X);
+            *row = Row([1; 70], glam::Vec2::X);
             panic!("expected");
         });
     }));
     let staged = catch_unwind(AssertUnwindSafe(|| {
         rows.slice_mut(1..).for_each_mut(|mut row| {
-            row.replace(Row([2; 20], glam::Vec2::Y));
+            row.replace(Row([2; 70], glam::Vec2::Y));
             panic!("expected");
         });
     }));
     assert!(lent.is_err() && staged.is_err());
-    assert_eq!(rows, [Row([1; 20], glam::Vec2::X), Row([2; 20], glam::Vec2::Y)]);
+    assert_eq!(rows, [Row([1; 70], glam::Vec2::X), Row([2; 70], glam::Vec2::Y)]);
 }
 
 #[test]

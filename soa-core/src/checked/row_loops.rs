@@ -3,6 +3,7 @@
 use core::mem::MaybeUninit;
 
 use super::{SoaSlice, SoaSliceMut};
+use crate::raw::row_ptr::RowPtr;
 use crate::row::{Mut, Pointers, Ref, Soa};
 
 /// `for`, without the calls that a `Range` costs in a debug build.
@@ -61,6 +62,38 @@ pub(crate) fn lend_each<T: Soa>(rows: SoaSliceMut<'_, T>, mut change: impl FnMut
                 |row| change(index, row)
             )
         );
+    }
+}
+
+/// The start and the length of each block of at most `size` of `len` rows.
+#[inline(always)]
+pub(crate) fn blocks(len: usize, size: usize) -> impl Iterator<Item = (usize, usize)> {
+    (0..len.div_ceil(size)).map(move |block| (block * size, size.min(len - block * size)))
+}
+
+/// Calls `body` on each of the `blocks`.
+///
+/// The length of a whole block is a constant, so that its loop has no remainder, and can keep values
+/// in registers. `body` still has one call site: see `Pointers::enter`.
+#[inline(always)]
+pub(crate) fn for_each_block<const SIZE: usize, T: Soa, B: FnMut(usize, usize)>(
+    len: usize,
+    mut body: B,
+) {
+    #[inline(always)]
+    fn call<P, B: FnMut(usize, usize)>(_: P, (body, start, len): (&mut B, usize, usize)) {
+        (*body)(start, len);
+    }
+
+    #[inline(always)]
+    fn enter<T: Soa, B: FnMut(usize, usize)>(body: &mut B, start: usize, len: usize) {
+        let entry: fn(_, _) = call::<T::__Pointers, B>;
+        RowPtr::<T>::null().0.enter(&entry, (body, start, len));
+    }
+
+    each_index!(block < len / SIZE, enter::<T, B>(&mut body, block * SIZE, SIZE));
+    if !len.is_multiple_of(SIZE) {
+        enter::<T, B>(&mut body, len / SIZE * SIZE, len % SIZE);
     }
 }
 

@@ -86,12 +86,12 @@ impl<'a, T: Soa> SoaSlice<'a, T> {
         unsafe { Self::from_raw(self.first.add(range.start), range.end - range.start) }
     }
 
-    /// At most `most` rows, from `start` on.
+    /// `len` rows from `start` on. Unlike the public ways it is always inlined.
     #[inline(always)]
-    pub(crate) fn block(&self, start: usize, most: usize) -> Self {
-        assert!(start <= self.len);
+    pub(crate) fn block(&self, start: usize, len: usize) -> Self {
+        assert!(start <= self.len && len <= self.len - start);
         // SAFETY: those rows are some of this slice's.
-        unsafe { Self::from_raw(self.first.add(start), most.min(self.len - start)) }
+        unsafe { Self::from_raw(self.first.add(start), len) }
     }
 
     #[inline]

@@ -152,10 +152,10 @@ impl<'a, T: Soa> SoaSliceMut<'a, T> {
         unsafe { self.first.0.columns_mut(self.len) }
     }
 
-    /// At most `most` rows, from `start` on.
+    /// `len` rows from `start` on. Unlike the public ways it is always inlined.
     #[inline(always)]
-    pub(crate) fn block(&mut self, start: usize, most: usize) -> SoaSliceMut<'_, T> {
-        let SoaSlice { first, len, .. } = self.as_slice().block(start, most);
+    pub(crate) fn block(&mut self, start: usize, len: usize) -> SoaSliceMut<'_, T> {
+        let SoaSlice { first, len, .. } = self.as_slice().block(start, len);
         // SAFETY: those rows are some of this slice's, and the result borrows it exclusively.
         unsafe { SoaSliceMut::from_raw(first, len) }
     }

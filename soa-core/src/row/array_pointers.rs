@@ -16,13 +16,17 @@ use crate::row::{
 };
 
 /// How many elements `unrolled!` spells out.
-const UNROLLED: usize = 16;
+const UNROLLED: usize = 64;
 
 /// Repeats statements for each of the first elements, in the caller's own scope. LLVM unrolls a
 /// loop too late to keep the elements in registers.
 macro_rules! unrolled {
     (|$index:ident| $($statements:tt)*) => {
-        unrolled!(@each $index { $($statements)* } 0 1 2 3 4 5 6 7 8 9 10 11 12 13 14 15);
+        unrolled!(@each $index { $($statements)* }
+            0 1 2 3 4 5 6 7 8 9 10 11 12 13 14 15 16 17 18 19 20 21 22 23 24 25 26 27 28 29 30 31
+            32 33 34 35 36 37 38 39 40 41 42 43 44 45 46 47
+            48 49 50 51 52 53 54 55 56 57 58 59 60 61 62 63
+        );
     };
     (@each $index:ident $statements:tt $($number:literal)*) => {
         $(unrolled!(@one $index $number $statements);)*

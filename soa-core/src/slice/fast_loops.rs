@@ -1,13 +1,15 @@
 //! The loops that run in a kernel, but for the zips and the reductions.
 
-use crate::checked::row_loops::{ANSWERS, Answers, copy_each, lend_each, stage_each, visit_each};
+use crate::checked::row_loops::{
+    ANSWERS, Answers, blocks, copy_each, for_each_block, lend_each, stage_each, visit_each,
+};
 use crate::checked::{SoaSlice, SoaSliceMut, kernels, loans};
 use crate::raw::simd::isa::Isa;
 use crate::raw::simd::marks::for_each_marked;
 use crate::row::{Mut, Ref, Soa};
 
 /// How many rows of `update_against` meet all the others before the next ones do.
-const TILE: usize = 64;
+const TILE: usize = 16;
 
 #[inline]
 pub(crate) fn fold<'a, T: Soa, A>(
@@ -100,10 +102,10 @@ pub(crate) fn update_then<T: Soa>(
         #[inline(always)]
         move |mut rows, then| {
             let mut marks = Answers::new();
-            for start in (0..rows.len()).step_by(ANSWERS) {
-                let marks = marks.of_lent(rows.block(start, ANSWERS), &mut step);
+            for (start, len) in blocks(rows.len(), ANSWERS) {
+                let marks = marks.of_lent(rows.block(start, len), &mut step);
                 if marks.iter().fold(false, |any, &mark| any | mark) {
-                    then(rows.block(start, ANSWERS), marks);
+                    then(rows.block(start, len), marks);
                 }
             }
         },
@@ -122,20 +124,24 @@ pub(crate) fn update_against<T: Soa, U: Soa + Copy>(
         others,
         #[inline(always)]
         move |mut rows, others| {
-            for start in (0..rows.len()).step_by(TILE) {
-                // A copy, so that no read of the other row sits under an `if` in `meet`.
-                copy_each(
-                    others,
-                    #[inline(always)]
-                    |other| {
-                        lend_each(
-                            rows.block(start, TILE),
-                            #[inline(always)]
-                            |_, row| meet(row, &other),
-                        );
-                    },
-                );
-            }
+            for_each_block::<TILE, T, _>(
+                rows.len(),
+                #[inline(always)]
+                |start, len| {
+                    // A copy, so that no read of the other row sits under an `if` in `meet`.
+                    copy_each(
+                        others,
+                        #[inline(always)]
+                        |other| {
+                            lend_each(
+                                rows.block(start, len),
+                                #[inline(always)]
+                                |_, row| meet(row, &other),
+                            );
+                        },
+                    );
+                },
+            );
         },
     );
 }

@@ -75,8 +75,8 @@ numbers! {
     start [-0.0, Self::NAN, Self::NAN],
     |old, new| [
         old + new,
-        if old.is_nan() | (new < old) { new } else { old },
-        if old.is_nan() | (new > old) { new } else { old }
+        { let least = if old < new { old } else { new }; if new.is_nan() { old } else { least } },
+        { let most = if old > new { old } else { new }; if new.is_nan() { old } else { most } }
     ]
 }
 

@@ -3,7 +3,7 @@
 use alloc::vec::Vec;
 
 use super::numbers::{LANES, Numbers, Reduction};
-use crate::checked::row_loops::{ANSWERS, Answers, visit_each};
+use crate::checked::row_loops::{ANSWERS, Answers, blocks, for_each_block, visit_each};
 use crate::checked::{SoaSlice, kernels};
 use crate::raw::simd::isa::Isa;
 use crate::raw::simd::marks::for_each_marked;
@@ -22,10 +22,10 @@ pub(crate) fn count<'a, T: Soa>(
         #[inline(always)]
         move |rows| {
             let mut total = 0;
-            for start in (0..rows.len()).step_by(BLOCK) {
+            for (start, len) in blocks(rows.len(), BLOCK) {
                 let mut passed = 0_u32;
                 visit_each(
-                    rows.block(start, BLOCK),
+                    rows.block(start, len),
                     #[inline(always)]
                     |_, row| passed = passed.wrapping_add(test(row).into()),
                 );
@@ -47,8 +47,8 @@ pub(crate) fn indices_where<'a, T: Soa>(
         #[inline(always)]
         move |rows| {
             let (mut indices, mut marks) = (Vec::new(), Answers::new());
-            for start in (0..rows.len()).step_by(ANSWERS) {
-                let marks = marks.of_views(rows.block(start, ANSWERS), &mut test);
+            for (start, len) in blocks(rows.len(), ANSWERS) {
+                let marks = marks.of_views(rows.block(start, len), &mut test);
                 for_each_marked(marks, |index| indices.push(start + index));
             }
             indices
@@ -69,13 +69,17 @@ pub(crate) fn reduce<'a, T: Soa, S: Numbers>(
         #[inline(always)]
         move |rows| {
             let mut lanes = S::start(reduction());
-            for start in (0..rows.len()).step_by(LANES) {
-                visit_each(
-                    rows.block(start, LANES),
-                    #[inline(always)]
-                    |lane, row| value(row).absorb(&mut lanes, lane, reduction()),
-                );
-            }
+            for_each_block::<LANES, T, _>(
+                rows.len(),
+                #[inline(always)]
+                |start, len| {
+                    visit_each(
+                        rows.block(start, len),
+                        #[inline(always)]
+                        |lane, row| value(row).absorb(&mut lanes, lane, reduction()),
+                    );
+                },
+            );
             S::finish(&mut lanes, reduction())
         },
     )
@@ -88,31 +92,43 @@ pub(crate) fn best_by_key<'a, T: Soa, K: PartialOrd + Copy>(
     beats: impl Fn(&K, &K) -> bool,
     mut key: impl FnMut(Ref<'a, T>) -> K,
 ) -> Option<usize> {
-    /// A new best is rare, so this many keys are ruled out at once.
-    const GROUP: usize = 64;
+    const GROUP: usize = 16;
     kernels::shared(
         Isa::detect(),
         rows,
         #[inline(always)]
         move |rows| {
             let (mut best, mut keys) = (None::<(usize, K)>, Answers::new());
-            for start in (0..rows.len()).step_by(ANSWERS) {
-                let keys = keys.of_views(rows.block(start, ANSWERS), &mut key);
-                for (group, keys) in keys.chunks(GROUP).enumerate() {
-                    let mut may_improve = best.is_none();
-                    if let Some((_, best)) = best {
-                        for key in keys {
-                            may_improve |= beats(key, &best);
+            for (start, len) in blocks(rows.len(), ANSWERS) {
+                let keys = keys.of_views(rows.block(start, len), &mut key);
+                // A new best is rare, so keys are ruled out a block and then a group at a time.
+                if may_improve(best, keys, &beats) {
+                    let (groups, rest) = keys.as_chunks::<GROUP>();
+                    for (group, keys) in groups.iter().enumerate() {
+                        if may_improve(best, keys, &beats) {
+                            best = improve(best, start + group * GROUP, keys, &beats);
                         }
                     }
-                    if may_improve {
-                        best = improve(best, start + group * GROUP, keys, &beats);
-                    }
+                    best = improve(best, start + len - rest.len(), rest, &beats);
                 }
             }
             best.map(|(index, _)| index)
         },
     )
+}
+
+#[inline(always)]
+fn may_improve<K: Copy>(
+    best: Option<(usize, K)>,
+    keys: &[K],
+    beats: &impl Fn(&K, &K) -> bool,
+) -> bool {
+    let Some((_, best)) = best else { return true };
+    let mut any = false;
+    for key in keys {
+        any |= beats(key, &best);
+    }
+    any
 }
 
 #[inline(always)]

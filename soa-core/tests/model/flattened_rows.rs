@@ -16,10 +16,10 @@ pub(crate) struct Arrays {
     key: u32,
     /// Longer than the part of an array that is unrolled.
     #[soa(flatten)]
-    bytes: [u8; 19],
+    bytes: [u8; 67],
 }
 
-fn counting_from(key: u32) -> [u8; 19] {
+fn counting_from(key: u32) -> [u8; 67] {
     std::array::from_fn(|index| (key as u8).wrapping_add(index as u8))
 }
 
@@ -37,8 +37,8 @@ impl Specimen for Arrays {
     }
 
     fn check_columns(rows: &SoaVec<Self>, keys: &[u32]) {
-        let last = keys.iter().map(|&key| counting_from(key)[18]);
-        assert!(rows.columns().bytes[18].iter().copied().eq(last));
+        let last = keys.iter().map(|&key| counting_from(key)[66]);
+        assert!(rows.columns().bytes[66].iter().copied().eq(last));
     }
 }
 

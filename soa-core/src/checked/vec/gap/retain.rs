@@ -10,7 +10,7 @@ use crate::raw::simd::kernel;
 use crate::row::{Mut, Pointers, Ref, Soa};
 
 /// Up to this many rows, moving them one by one is faster than starting a kernel.
-const SHORT: usize = 24;
+const SHORT: usize = 96;
 
 impl<T: Soa> Gap<'_, T> {
     /// Keeps those of the rows after the hole for which `keep` is true.
