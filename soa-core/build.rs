@@ -1,4 +1,4 @@
-//! Says which kernels this target and compiler can have.
+//! Says which kernels this target and compiler can have, and whether the build is optimised.
 
 use std::env;
 use std::process::Command;
@@ -8,7 +8,11 @@ const STABLE_AVX512: u32 = 89;
 
 fn main() {
     println!("cargo::rerun-if-changed=build.rs");
-    println!("cargo::rustc-check-cfg=cfg(avx2_kernel, avx512_kernel)");
+    println!("cargo::rustc-check-cfg=cfg(avx2_kernel, avx512_kernel, unoptimised)");
+    // Not `debug_assertions`, which an optimised build may keep.
+    if env::var("OPT_LEVEL").is_ok_and(|level| level == "0") {
+        println!("cargo::rustc-cfg=unoptimised");
+    }
     let target = |key: &str| env::var(format!("CARGO_CFG_TARGET_{key}")).unwrap_or_default();
     // A target without SSE2, such as an operating system's, must not touch vector registers.
     if target("ARCH") == "x86_64" && target("FEATURE").split(',').any(|name| name == "sse2") {

@@ -15,8 +15,8 @@ pub use crate::row::columns::{
     Column, Lengths, Visit, column, columns_of, member, record, records_of, start, start_mut,
 };
 pub use crate::row::fields::{
-    Unchanged, address, debug_field, debug_flattened, equal, fetch, read, slice, slice_mut, step,
-    step_over, store,
+    Unchanged, address, borrow, borrow_mut, debug_field, debug_flattened, equal, fetch, read,
+    slice, slice_mut, step_over, store,
 };
 pub use crate::row::flattening::{Checked, can_flatten, can_mirror, mirror_fits};
 pub use crate::row::mirroring::{

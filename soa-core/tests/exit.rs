@@ -41,6 +41,12 @@ fn a_container_holds_no_stale_row_while_it_lends_one() {
     };
     check("update", |rows| rows.update(|_| exit(EXITED)));
     check("update_at", |rows| rows.update_at(0, |_| exit(EXITED)));
+    check("update_zip", |rows| rows.update_zip(0..1, |_, _| exit(EXITED)));
+    check("update_then", |rows| rows.update_then(|_| true, |_| exit(EXITED)));
+    check("update_retain", |rows| rows.update_retain(|_| exit(EXITED)));
+    check("update_against", |rows| {
+        rows.update_against(soa_vec![[0]].as_slice(), |_, _| exit(EXITED))
+    });
     check("for_each_mut", |rows| rows.for_each_mut(|_| exit(EXITED)));
 }
 

@@ -1,4 +1,4 @@
-//! The innermost loops, which LLVM vectorises. Each gives its closure a row and that row's index.
+//! The innermost loops, which LLVM vectorises.
 
 use core::mem::MaybeUninit;
 
@@ -17,6 +17,7 @@ macro_rules! each_index {
     }};
 }
 
+/// `visit` is also given the index.
 #[inline(always)]
 pub(crate) fn visit_each<'a, T: Soa>(
     rows: SoaSlice<'a, T>,
@@ -32,36 +33,72 @@ pub(crate) fn copy_each<T: Soa + Copy>(rows: SoaSlice<'_, T>, mut visit: impl Fn
     each_index!(index < rows.len, visit(unsafe { rows.first.0.add(index).read() }));
 }
 
-/// The small fields of the row are on the stack during its turn.
+/// The small fields of the row are on the stack during its turn, if an optimiser can use that.
 #[inline(always)]
-pub(crate) fn stage_each<T: Soa>(
-    rows: SoaSliceMut<'_, T>,
-    mut visit: impl FnMut(usize, Mut<'_, T>),
-) {
+pub(crate) fn stage_each<T: Soa>(rows: SoaSliceMut<'_, T>, mut visit: impl FnMut(Mut<'_, T>)) {
     // SAFETY: the slice is exclusive, and each index is in bounds. `visit` takes a view of any
     // lifetime, so it cannot keep one that points at a staged field.
     unsafe {
+        #[cfg(unoptimised)]
+        each_index!(index < rows.len, visit(rows.first.0.add(index).row_mut()));
+        #[cfg(not(unoptimised))]
         each_index!(
             index < rows.len,
             rows.first.0.add(index).staged(
                 #[inline(always)]
-                |row| visit(index, row.row_mut())
+                |row| visit(row.row_mut())
             )
         );
     }
 }
 
 #[inline(always)]
-pub(crate) fn lend_each<T: Soa>(rows: SoaSliceMut<'_, T>, mut change: impl FnMut(usize, &mut T)) {
+#[cfg(not(unoptimised))]
+pub(crate) fn lend_each<T: Soa>(rows: SoaSliceMut<'_, T>, mut change: impl FnMut(&mut T)) {
     // SAFETY: the slice is exclusive, and each index is in bounds.
     unsafe {
         each_index!(
             index < rows.len,
             rows.first.add(index).lend(
                 #[inline(always)]
-                |row| change(index, row)
+                |row| change(row)
             )
         );
+    }
+}
+
+/// Without an optimiser, one guard for the loop is cheaper than one for each field of each row.
+#[inline(always)]
+#[cfg(unoptimised)]
+pub(crate) fn lend_each<T: Soa>(rows: SoaSliceMut<'_, T>, mut change: impl FnMut(&mut T)) {
+    struct Loan<'a, T: Soa> {
+        rows: SoaSliceMut<'a, T>,
+        /// Invariant: while `change` runs, the row at this index is in `row`.
+        index: usize,
+        row: *mut T,
+    }
+
+    impl<T: Soa> Drop for Loan<'_, T> {
+        fn drop(&mut self) {
+            if self.index < self.rows.len {
+                // SAFETY: only `change` can have ended the loop early.
+                unsafe { self.rows.first.0.add(self.index).write(self.row) }
+            }
+        }
+    }
+
+    let mut room = MaybeUninit::<T>::uninit();
+    let mut loan = Loan { rows, index: 0, row: room.as_mut_ptr() };
+    while loan.index < loan.rows.len {
+        // SAFETY: the slice is exclusive, and the index is in bounds. The copy owns the row until it
+        // is written back, and is never dropped.
+        unsafe {
+            let home = loan.rows.first.0.add(loan.index);
+            home.read_into(loan.row);
+            change(&mut *loan.row);
+            home.write(loan.row);
+        }
+        loan.index += 1;
     }
 }
 
@@ -133,11 +170,14 @@ impl<A: Copy> Answers<A> {
         rows: SoaSliceMut<'_, T>,
         ask: &mut impl FnMut(&mut T) -> A,
     ) -> &[A] {
-        let answers = &mut self.0[..rows.len];
+        let (answers, mut index) = (&mut self.0[..rows.len], 0);
         lend_each(
             rows,
             #[inline(always)]
-            |index, row| _ = answers[index].write((*ask)(row)),
+            |row| {
+                answers[index].write((*ask)(row));
+                index += 1;
+            },
         );
         // SAFETY: each was written.
         unsafe { assume_init(answers) }

@@ -228,16 +228,18 @@ macro_rules! zipped_loop {
                     (rows.first, rows.len, other.raw),
                     #[inline(always)]
                     move |first, len, other| {
+                        let mut index = 0;
                         $row_loop(
                             SoaSliceMut::from_raw(first, len),
                             #[inline(always)]
-                            |index, row| {
+                            |row| {
                                 Z::with_item(
                                     &other,
                                     index,
                                     #[inline(always)]
                                     |item| visit(row, item),
-                                )
+                                );
+                                index += 1;
                             },
                         )
                     },

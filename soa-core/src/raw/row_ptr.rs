@@ -28,17 +28,7 @@ impl<T: Soa> RowPtr<T> {
     #[inline(always)]
     pub(crate) fn null() -> Self {
         // SAFETY: `Pointers` promises that it may be zeroed.
-        Self(unsafe { core::mem::zeroed() })
-    }
-
-    /// Replaces each physical column's address with what `change` answers.
-    #[inline(always)]
-    pub(crate) fn map(&self, mut change: impl FnMut(Column, *mut u8) -> *mut u8) -> Self {
-        let mut visit = always_inline(
-            #[inline(always)]
-            |column, address, _| change(column, address),
-        );
-        Self(self.0.zip(&self.0, &mut visit))
+        const { Self(unsafe { core::mem::zeroed() }) }
     }
 
     #[inline(always)]
@@ -193,7 +183,7 @@ impl<T: Soa> RowPtr<T> {
 
 /// Stable Rust takes an attribute on a closure only where that is an argument.
 #[inline(always)]
-fn always_inline<V: FnMut(Column, *mut u8, *mut u8) -> *mut u8>(visit: V) -> V {
+pub(super) fn always_inline<V: FnMut(Column, *mut u8, *mut u8) -> *mut u8>(visit: V) -> V {
     visit
 }
 

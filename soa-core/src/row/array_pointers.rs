@@ -7,7 +7,7 @@ use core::fmt::{self, Debug, Formatter};
 use core::mem::MaybeUninit;
 
 use super::columns::{column, start, start_mut};
-use super::fields::{address, fetch, read, slice, slice_mut, step, store};
+use super::fields::{address, fetch, read, slice, slice_mut, store};
 use super::staging::{slot, stage, write_back};
 use super::{CloneRow, CompareRow, FormatRow, Lengths, Pointers, Views, Visit};
 use crate::row::{
@@ -121,7 +121,7 @@ unsafe impl<T, const N: usize> Pointers for ArrayPointers<T, N> {
     #[inline(always)]
     unsafe fn add(&self, rows: usize) -> Self {
         // SAFETY: the caller's contract.
-        unsafe { Self(build!(|index| step(self.0[index], rows))) }
+        unsafe { Self(build!(|index| self.0[index].add(rows))) }
     }
 
     #[inline(always)]

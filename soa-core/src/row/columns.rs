@@ -7,8 +7,8 @@ use super::Pointers;
 pub struct Column {
     /// The bytes of one row.
     pub(crate) size: usize,
-    /// What the column's start must be a multiple of.
-    pub(crate) align: usize,
+    /// What the column's start must be a multiple of. A `u32` keeps the struct to two words.
+    pub(crate) align: u32,
     pub(crate) cold: bool,
     /// Whether its values look like a small enum with a payload.
     pub(crate) tagged: bool,
@@ -22,14 +22,18 @@ impl<V: FnMut(Column, *mut u8, *mut u8) -> *mut u8> Visit for V {}
 /// Visits the column of one field.
 #[inline(always)]
 pub fn column<F>(visit: &mut impl Visit, this: *mut F, other: *mut F, align: u32) -> *mut F {
-    let align = if align as usize > align_of::<F>() { align as usize } else { align_of::<F>() };
+    let natural = const { align_of::<F>() as u32 };
+    let align = if align > natural { align } else { natural };
     // A tag has room for two more variants. A pointer, which is never null, has room for one.
     let tagged = const {
         let size = size_of::<F>();
         align_of::<F>() < size && size <= 16 && size == size_of::<Option<Option<F>>>()
     };
-    visit(Column { size: size_of::<F>(), align, cold: false, tagged }, this.cast(), other.cast())
-        .cast()
+    visit(
+        Column { size: size_of::<F>(), align, cold: false, tagged },
+        this as *mut u8,
+        other as *mut u8,
+    ) as *mut F
 }
 
 /// Visits a column of records `R`, given pointers to the field that lies `offset` bytes into one.
@@ -41,7 +45,8 @@ pub fn record<R, F>(
     offset: usize,
     cold: bool,
 ) -> *mut u8 {
-    let column = Column { size: size_of::<R>(), align: align_of::<R>(), cold, tagged: false };
+    let column =
+        Column { size: size_of::<R>(), align: align_of::<R>() as u32, cold, tagged: false };
     visit(column, this.cast::<u8>().wrapping_sub(offset), other.cast::<u8>().wrapping_sub(offset))
 }
 

@@ -7,7 +7,7 @@
 
 use core::mem::{MaybeUninit, needs_drop};
 
-use super::fields::store;
+use super::fields::copy_field;
 
 /// Room for a staged field. It is untyped, so that a large field takes no stack in a debug build.
 #[repr(align(16))]
@@ -39,7 +39,7 @@ pub unsafe fn stage<F>(home: *mut F, slot: *mut Slot) -> Staged<F> {
     if const { is_staged::<F>() } {
         let current = slot as *mut F;
         // SAFETY: the field is live, and fits the slot.
-        unsafe { current.write(home.read()) };
+        unsafe { copy_field!(F, home => current, current.write(home.read())) };
         Staged { home, current }
     } else {
         Staged { home, current: home }
@@ -58,8 +58,9 @@ impl<F> Drop for Staged<F> {
     #[inline(always)]
     fn drop(&mut self) {
         if const { is_staged::<F>() } {
+            let Self { home, current } = *self;
             // SAFETY: the contract of `stage`.
-            unsafe { self.home.write(self.current.read()) }
+            unsafe { copy_field!(F, current => home, home.write(current.read())) }
         }
     }
 }
@@ -81,7 +82,8 @@ pub unsafe fn write_back<F>(home: *mut F, field: *const F) -> WriteBack<F> {
 impl<F> Drop for WriteBack<F> {
     #[inline(always)]
     fn drop(&mut self) {
+        let Self { home, field } = *self;
         // SAFETY: the contract of `write_back`.
-        unsafe { store(self.home, self.field) }
+        unsafe { copy_field!(F, field => home, home.write(field.read_unaligned())) }
     }
 }

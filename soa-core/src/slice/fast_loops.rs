@@ -55,34 +55,22 @@ fn serial_isa() -> Isa {
 }
 
 #[inline]
-pub(crate) fn for_each_mut<T: Soa>(rows: SoaSliceMut<'_, T>, mut visit: impl FnMut(Mut<'_, T>)) {
+pub(crate) fn for_each_mut<T: Soa>(rows: SoaSliceMut<'_, T>, visit: impl FnMut(Mut<'_, T>)) {
     kernels::exclusive(
         rows,
         (),
         #[inline(always)]
-        move |rows, ()| {
-            stage_each(
-                rows,
-                #[inline(always)]
-                |_, row| visit(row),
-            );
-        },
+        move |rows, ()| stage_each(rows, visit),
     );
 }
 
 #[inline]
-pub(crate) fn update<T: Soa>(rows: SoaSliceMut<'_, T>, mut change: impl FnMut(&mut T)) {
+pub(crate) fn update<T: Soa>(rows: SoaSliceMut<'_, T>, change: impl FnMut(&mut T)) {
     kernels::exclusive(
         rows,
         (),
         #[inline(always)]
-        move |rows, ()| {
-            lend_each(
-                rows,
-                #[inline(always)]
-                |_, row| change(row),
-            );
-        },
+        move |rows, ()| lend_each(rows, change),
     );
 }
 
@@ -136,7 +124,7 @@ pub(crate) fn update_against<T: Soa, U: Soa + Copy>(
                             lend_each(
                                 rows.block(start, len),
                                 #[inline(always)]
-                                |_, row| meet(row, &other),
+                                |row| meet(row, &other),
                             );
                         },
                     );

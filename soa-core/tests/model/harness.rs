@@ -52,6 +52,11 @@ impl Dice {
     /// A test of a key that passes some share of all keys. It counts as user code.
     pub(crate) fn test(self, key: u32) -> bool {
         tick();
+        self.passes(key)
+    }
+
+    /// What `test` answers, for the model.
+    pub(crate) fn passes(self, key: u32) -> bool {
         key.wrapping_mul(0x9e37_79b9) >> 28 >= self.0[2] as u32 % 17
     }
 }

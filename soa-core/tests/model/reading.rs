@@ -4,6 +4,7 @@ use soa_core::SoaSlice;
 
 use crate::harness::{Dice, Operation, keys};
 use crate::rows::Specimen;
+use crate::support::tracked::tick;
 
 type SizeHint = (usize, Option<usize>);
 
@@ -70,6 +71,27 @@ pub(crate) fn operations<T: Specimen>() -> Vec<Operation<T>> {
             p.soa.for_each(|row| seen.push(T::key(row)));
             p.soa.for_each_at(indices.clone(), |row| seen.push(T::key(row)));
             assert!((0..len).chain(indices).map(|index| p.model[index]).eq(seen));
+        }),
+        ("reductions", |p, d| {
+            let range = d.range(p.model.len());
+            let (soa, model) = (p.soa.slice(range.clone()), &p.model[range]);
+            let key = |row| (tick(), T::key(row)).1;
+            let mix = |hash: u32, key: u32| hash.rotate_left(3) ^ key;
+            assert_eq!(
+                soa.fold(1, |hash, row| mix(hash, key(row))),
+                model.iter().copied().fold(1, mix)
+            );
+            let passing = Vec::from_iter((0..model.len()).filter(|&row| d.passes(model[row])));
+            assert_eq!(soa.count(|row| d.test(T::key(row))), passing.len());
+            assert_eq!(soa.indices_where(|row| d.test(T::key(row))), passing);
+            let sum = model.iter().fold(0_u32, |sum, &key| sum.wrapping_add(key));
+            assert_eq!(soa.sum_of(|row| [key(row), 1]), [sum, model.len() as u32]);
+            assert_eq!(soa.min_of(key), model.iter().copied().min());
+            assert_eq!(soa.max_of(key), model.iter().copied().max());
+            let first_by =
+                |rank: fn(u32) -> u32| (0..model.len()).min_by_key(|&row| rank(model[row]));
+            assert_eq!(soa.argmin_by_key(|row| key(row) >> 24), first_by(|key| key >> 24));
+            assert_eq!(soa.argmax_by_key(|row| key(row) >> 24), first_by(|key| !key >> 24));
         }),
         ("searches", |p, d| {
             assert_eq!(p.soa.is_sorted_by_key(T::key), p.model.is_sorted());

@@ -3,6 +3,7 @@
 use soa_core::{RowMut, SoaVec};
 
 use crate::harness::{Dice, Operation, keys, rows_of};
+use crate::rewriting::key_of;
 use crate::rows::Specimen;
 use crate::support::Lying;
 use crate::support::allocator::refusing_after;
@@ -109,6 +110,14 @@ pub(crate) fn operations<T: Specimen>() -> Vec<Operation<T>> {
         ("retain_mut", |p, d| {
             p.soa
                 .retain_mut(|mut row| d.test(row.replace(T::new(T::key_mut(&row) / 2)).into_key()));
+            p.model.retain_mut(|key| d.test(std::mem::replace(key, *key / 2)));
+        }),
+        ("update_retain", |p, d| {
+            p.soa.update_retain(|row| {
+                let key = key_of(row);
+                *row = T::new(key / 2);
+                d.test(key)
+            });
             p.model.retain_mut(|key| d.test(std::mem::replace(key, *key / 2)));
         }),
         ("retain_unordered", |p, d| {

@@ -21,9 +21,14 @@ fn bump<T: Specimen>(mut row: Mut<'_, T>) {
 }
 
 fn bump_value<T: Specimen>(row: &mut T) {
-    let key = std::mem::replace(row, T::new(0)).into_key();
-    *row = T::new(next::<T>(key));
+    *row = T::new(next::<T>(std::mem::replace(row, T::new(0)).into_key()));
     tick();
+}
+
+pub(crate) fn key_of<T: Specimen>(row: &mut T) -> u32 {
+    let key = std::mem::replace(row, T::new(0)).into_key();
+    *row = T::new(key);
+    key
 }
 
 fn bump_keys<T: Specimen>(keys: &mut [u32]) {
@@ -55,6 +60,49 @@ pub(crate) fn operations<T: Specimen>() -> Vec<Operation<T>> {
         };
         "for_each_mut" |soa, model, _| { soa.for_each_mut(bump::<T>); bump_keys::<T>(model) };
         "update" |soa, model, _| { soa.update(bump_value); bump_keys::<T>(model) };
+        "update_zip" |soa, model, d| {
+            let (mut others, mut old) = (SoaVec::from_iter(rows_of::<T>(model)), vec![0; model.len()]);
+            soa.update_zip((&mut others, &mut old, d.0[0]..d.0[0] + model.len()), |row, (other, old, index)| {
+                *old = T::key_mut(&other) ^ index as u32;
+                bump::<T>(other);
+                bump_value(row);
+            });
+            assert!(model.iter().zip(d.0[0] as u32..).map(|(key, index)| key ^ index).eq(old));
+            bump_keys::<T>(model);
+            assert_eq!(keys(others.as_slice()), model);
+        };
+        "for_each_zip_mut" |soa, model, _| {
+            let others = SoaVec::from_iter(rows_of::<T>(model));
+            soa.for_each_zip_mut((others.as_slice(), &*model), |row, (other, &key)| {
+                assert_eq!([T::key_mut(&row), T::key(other)], [key; 2]);
+                bump::<T>(row);
+            });
+            bump_keys::<T>(model)
+        };
+        "update_then" |soa, model, d| {
+            let mut due = Vec::new();
+            soa.update_then(
+                |row| { bump_value(row); d.test(key_of(row)) },
+                |row| { due.push(key_of(row)); bump_value(row) },
+            );
+            bump_keys::<T>(model);
+            assert!(model.iter().copied().filter(|&key| d.passes(key)).eq(due));
+            model.iter_mut().filter(|key| d.passes(**key)).for_each(|key| *key = next::<T>(*key));
+        };
+        "update_against" |soa, model, d| {
+            let others = SoaVec::from_iter((0..d.0[0] as u32 % 3).map(|salt| [salt]));
+            soa.update_against(others.as_slice(), |row, [salt]| {
+                *row = T::new(key_of(row) ^ salt);
+                bump_value(row);
+            });
+            for [salt] in others {
+                model.iter_mut().for_each(|key| *key = next::<T>(T::stored(*key ^ salt)));
+            }
+        };
+        "sort_by_float_key" |soa, model, _| {
+            soa.sort_by_float_key(|row| f32::from_bits(coarse(T::key(row)) << 28));
+            model.sort_by(|a, b| f32::from_bits(a >> 28 << 28).total_cmp(&f32::from_bits(b >> 28 << 28)));
+        };
         "for_each_at_mut" |soa, model, d| {
             let len = model.len();
             let indices = (0..d.count()).filter_map(|turn| (turn * turn + d.0[0]).checked_rem(len));

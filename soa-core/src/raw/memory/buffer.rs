@@ -6,8 +6,8 @@ use core::ptr::NonNull;
 use super::block::Block;
 use super::layout::{Cursor, DANGLING, Describe, Shape, capacity_for};
 use crate::error::TryReserveError;
-use crate::raw::row_ptr::RowPtr;
-use crate::row::{Column, Soa};
+use crate::raw::row_ptr::{RowPtr, always_inline};
+use crate::row::{Column, Pointers, Soa};
 
 /// Invariant: each base is that of a `Block` of this capacity, or `DANGLING` if it has no bytes.
 #[derive(Clone, Copy)]
@@ -43,17 +43,20 @@ impl<T: Soa> Buffer<T> {
     #[inline(always)]
     pub(crate) fn first(&self) -> RowPtr<T> {
         let Blocks { hot, cold, capacity } = self.blocks;
+        let (hot, cold) = (hot.as_ptr(), cold.as_ptr());
         let (mut hot_cursor, mut cold_cursor) = (Cursor::new(capacity), Cursor::new(capacity));
-        RowPtr::null().map(
+        let null = &RowPtr::<T>::null().0;
+        let mut locate = always_inline(
             #[inline(always)]
-            |column, _| match (column.size, column.cold) {
+            |column, _, _| match (column.size, column.cold) {
                 (0, _) => DANGLING.as_ptr(),
                 // SAFETY: the block was laid out by the same cursor. At capacity 0 the offset is 0.
-                (_, false) => unsafe { hot.as_ptr().add(hot_cursor.place(column)) },
+                (_, false) => unsafe { offset(hot, hot_cursor.place(column)) },
                 // SAFETY: as above.
-                (_, true) => unsafe { cold.as_ptr().add(cold_cursor.place(column)) },
+                (_, true) => unsafe { offset(cold, cold_cursor.place(column)) },
             },
-        )
+        );
+        RowPtr(null.zip(null, &mut locate))
     }
 
     /// Changes the capacity to at least `rows`, and keeps the first `len` rows, on an error too.
@@ -82,6 +85,13 @@ impl<T: Soa> Drop for Buffer<T> {
             unsafe { self.blocks.free(describe::<T>) }
         }
     }
+}
+
+/// With debug assertions, `add` is a call that checks its arguments.
+#[inline(always)]
+unsafe fn offset(base: *mut u8, bytes: usize) -> *mut u8 {
+    // SAFETY: the caller stays within the block.
+    if cfg!(debug_assertions) { base.wrapping_add(bytes) } else { unsafe { base.add(bytes) } }
 }
 
 fn describe<T: Soa>(visit: &mut dyn FnMut(Column)) {

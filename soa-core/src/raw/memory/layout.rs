@@ -35,7 +35,8 @@ impl Cursor {
     /// overflow for any capacity that a block has.
     #[inline(always)]
     pub(crate) fn place(&mut self, column: Column) -> usize {
-        let start = self.end.wrapping_add(column.align - 1) & !(column.align - 1);
+        let padding = column.align as usize - 1;
+        let start = self.end.wrapping_add(padding) & !padding;
         self.end = start.wrapping_add(self.capacity.wrapping_mul(column.size));
         start
     }
@@ -69,9 +70,9 @@ impl Shape {
             if column.size != 0 {
                 let shape = &mut shapes[usize::from(column.cold)];
                 shape.count += 1;
-                shape.align = shape.align.max(column.align);
+                shape.align = shape.align.max(column.align as usize);
                 shape.row_size = shape.row_size.saturating_add(column.size);
-                shape.most_padding = shape.most_padding.saturating_add(column.align - 1);
+                shape.most_padding = shape.most_padding.saturating_add(column.align as usize - 1);
                 shape.size_bits |= column.size;
             }
         });

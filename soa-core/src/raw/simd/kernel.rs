@@ -6,6 +6,8 @@
 //! - The user's closure is a parameter too, so a body should capture nothing else. If it holds at
 //!   most two references, LLVM then knows that they can be read before an `if`, and do not overlap.
 //! - The user's closure keeps a single call site until LLVM has inlined it: see `Pointers::enter`.
+//!
+//! Without an optimiser all that would only cost time to compile, so the loop is called directly.
 
 use core::mem::MaybeUninit;
 
@@ -155,6 +157,9 @@ pub(crate) fn shared<T: Soa, R>(
     len: usize,
     body: impl FnOnce(RowPtr<T>, usize, Plain<()>) -> R,
 ) -> R {
+    if cfg!(unoptimised) {
+        return body(first, len, Plain(()));
+    }
     // SAFETY: this kernel borrows no column.
     unsafe { no_columns(isa, (first, len, Plain(())), body) }
 }
@@ -174,7 +179,9 @@ pub(crate) unsafe fn exclusive<T: Soa, X: Operands, R>(
 ) -> R {
     // SAFETY: the caller's contract. The conditions are constants, so one kernel is compiled.
     unsafe {
-        if const { T::__Pointers::COLUMNS + X::COLUMNS <= 8 } {
+        if cfg!(unoptimised) {
+            body(first, len, more)
+        } else if const { T::__Pointers::COLUMNS + X::COLUMNS <= 8 } {
             up_to_8(isa, (first, len, more), body)
         } else if const { T::__Pointers::COLUMNS + X::COLUMNS <= 16 } {
             up_to_16(isa, (first, len, more), body)
