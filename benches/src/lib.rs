@@ -1,19 +1,20 @@
-//! Each benchmark case, defined once for soa-core, `Vec` and the three peers. The scoreboard and
-//! the criterion benchmark both run them.
+//! The benchmark cases, each written out for soa-core, `Vec` and the peers. The scoreboard and the
+//! criterion benchmark both run them.
 
-#[macro_use]
-mod stores;
-
-mod case;
 mod cases;
-mod wide;
+mod harness;
+mod rows;
 
 #[path = "../../particle-lab/src/world"]
 mod world {
+    #[expect(unused_imports, unused_macros, reason = "its macros are for the lab")]
     pub(crate) mod motion;
     pub(crate) mod spawn;
     pub(crate) mod transform;
 }
 
-pub use self::case::{Case, Contender, Sample, Side};
 pub use self::cases::all;
+pub use self::harness::{Case, Group, Side, Variant};
+
+/// The version of ISPC that compiled its variants, if the build found one.
+pub const ISPC_VERSION: Option<&str> = option_env!("SOA_ISPC_VERSION");

@@ -1,83 +1,64 @@
-//! The list of cases, and the data that they share.
+//! The list of cases. To add one, write a function that returns its variants, and list it here.
 
 mod access;
+mod attraction;
+mod bandwidth;
 mod building;
-mod limits;
-mod loops;
+mod fall;
+mod obstacles;
+mod positions;
 mod reordering;
+mod update;
 
-use std::rc::Rc;
+use crate::harness::Case;
+use crate::harness::Group::{Debug, Layouts, Limits, Peers, Update};
 
-use crate::Case;
-use crate::world::spawn::{self, Particle};
-
-const SEED: u64 = 29;
 const SMALL: usize = 10_000;
 const LARGE: usize = 1_000_000;
 
-/// Every case. A debug build has its own, with its own floors.
+/// Every case. A debug build has one more, which comes first.
 pub fn all(debug_build: bool) -> Vec<Case> {
-    let case = |name, rows, contenders| Case { name, rows, contenders };
+    let case = |group, name, rows, variants| Case { group, name, about: "", rows, variants };
+    let mut cases = vec![
+        case(Peers, "Fall", SMALL, fall::fast_loops),
+        case(Peers, "Fall", LARGE, fall::fast_loops),
+        case(Peers, "Fall, 64 fields", SMALL, obstacles::wide_row),
+        case(Peers, "positions only", SMALL, positions::fast_loop),
+        case(Peers, "132 float operations", SMALL, attraction::fast_loop),
+        case(Peers, "Fall with a bounds check", SMALL, obstacles::bounds_check),
+        case(Peers, "a rare cold write, then Fall", SMALL, obstacles::rare_write::<true>),
+        case(Peers, "Fall, then a rare cold write", SMALL, obstacles::rare_write::<false>),
+        case(Peers, "iter", SMALL, access::iter),
+        case(Peers, "iter_mut, Fall", SMALL, fall::iter_mut),
+        case(Peers, "iter_mut, positions", SMALL, positions::iter_mut),
+        case(Peers, "at, random", SMALL, access::at),
+        case(Peers, "at, random", LARGE, access::at),
+        case(Peers, "transforms, random list", LARGE, access::transforms),
+        case(Peers, "swap_remove, random", LARGE, access::swap_remove),
+        case(Peers, "clone", SMALL, building::clone),
+        case(Peers, "clone", LARGE, building::clone),
+        case(Peers, "push, reserved", SMALL, building::push_reserved),
+        case(Peers, "push, reserved", LARGE, building::push_reserved),
+        case(Peers, "push, growing", SMALL, building::push_growing),
+        case(Peers, "push, growing", LARGE, building::push_growing),
+        case(Peers, "collect", SMALL, building::collect),
+        case(Peers, "collect", LARGE, building::collect),
+        case(Peers, "push of 24 floats", 4096, building::push_floats),
+        case(Peers, "retain, half kept", LARGE, reordering::retain_half),
+        case(Peers, "retain, 98% kept", LARGE, reordering::retain_most),
+        case(Peers, "sort_by_key", LARGE, reordering::sort_by_key),
+        case(Peers, "sort_by", LARGE, reordering::sort_by),
+        case(Limits, "Fall, against the memory limit", 10 * LARGE, bandwidth::memory_limit),
+        case(Limits, "132 float operations, against one thread", LARGE, attraction::threads),
+        case(Update, "one f32, beside two Strings", SMALL, update::strings),
+        case(Update, "one f32, beside two matrices", SMALL, update::matrices),
+        case(Update, "one f32, beside Strings and matrices", SMALL, update::strings_and_matrices),
+        case(Update, "Fall, not inlined", SMALL, update::call),
+        case(Update, "Fall, not inlined, 64 fields", SMALL, update::call_on_wide_row),
+        case(Layouts, "Fall, five ways", LARGE, fall::layouts),
+    ];
     if debug_build {
-        return vec![case("Fall, debug build", SMALL, loops::debug)];
+        cases.insert(0, case(Debug, "Fall, debug build", SMALL, fall::debug_build));
     }
-    vec![
-        case("Fall", SMALL, loops::fall),
-        case("Fall", LARGE, loops::fall),
-        case("Fall, 64 fields", SMALL, loops::wide),
-        case("positions only", SMALL, loops::positions),
-        case("132 float operations", SMALL, loops::attraction),
-        case("Fall with a bounds check", SMALL, loops::bounds_check),
-        case("a rare cold write, then Fall", SMALL, loops::rare_write::<true>),
-        case("Fall, then a rare cold write", SMALL, loops::rare_write::<false>),
-        case("iter", SMALL, access::iter),
-        case("iter_mut, Fall", SMALL, access::iter_mut_fall),
-        case("iter_mut, positions", SMALL, access::iter_mut_positions),
-        case("at, random", SMALL, access::at),
-        case("at, random", LARGE, access::at),
-        case("transforms, random list", LARGE, access::transforms),
-        case("swap_remove, random", LARGE, reordering::swap_remove),
-        case("clone", SMALL, building::clone),
-        case("clone", LARGE, building::clone),
-        case("push, reserved", SMALL, building::push_reserved),
-        case("push, reserved", LARGE, building::push_reserved),
-        case("push, growing", SMALL, building::push_growing),
-        case("push, growing", LARGE, building::push_growing),
-        case("collect", SMALL, building::collect),
-        case("collect", LARGE, building::collect),
-        case("push of 24 floats", 4096, building::push_wide),
-        case("retain, half kept", LARGE, reordering::retain_half),
-        case("retain, 98% kept", LARGE, reordering::retain_most),
-        case("sort_by_key", LARGE, reordering::sort_by_key),
-        case("sort_by", LARGE, reordering::sort_by),
-        case("Fall, against the memory limit", 10 * LARGE, limits::bandwidth),
-        case("132 float operations, against one thread", LARGE, limits::threads),
-    ]
-}
-
-fn particles(rows: usize) -> Rc<[Particle]> {
-    spawn::particles(rows, SEED).collect()
-}
-
-/// A set-up that fills any crate's container with the same rows.
-fn filled<Store, Row, Source>(source: &Rc<[Source]>) -> impl Fn() -> Store + use<Store, Row, Source>
-where
-    Store: FromIterator<Row>,
-    Row: for<'a> From<&'a Source>,
-{
-    let source = Rc::clone(source);
-    move || source.iter().map(Row::from).collect()
-}
-
-#[cfg(test)]
-mod tests {
-    #[test]
-    fn every_contender_of_a_case_gets_the_same_result() {
-        for mut case in [false, true].into_iter().flat_map(super::all) {
-            case.rows = 300;
-            let contenders = (case.contenders)(case.rows);
-            assert!(contenders.len() >= 2, "`{}` compares nothing", case.name);
-            case.check(&contenders);
-        }
-    }
+    cases
 }

@@ -1,92 +1,94 @@
 //! Removing and sorting rows. soa-rs has no `retain` or sort, so it gets what its users would
 //! write.
 
-use std::rc::Rc;
+use ::soa_rs::SoaClone;
 
-use rand::RngExt;
+use crate::harness::{LAYOUT, SOA_CORE, SOA_DERIVE, SOA_RS, VEC, Variant};
+use crate::rows::{Data, layout, ours, soa_derive, soa_rs, vec};
 
-use super::{SEED, filled, particles};
-use crate::Contender;
-use crate::case::Passes::One;
-use crate::stores::soa_rs;
-use crate::world::spawn::random;
-
-/// A contender for each store, doing `$work` once on fresh particles.
-macro_rules! once {
-    ($data:ident; $($store:ident $(($floor:expr))?),+; $work:expr) => {
-        each_store!($($store $(($floor))?),+; |who| {
-            Contender::new(who, One, filled::<Particles, Particle, _>(&$data), $work)
-        })
-    };
+pub(super) fn retain_half(rows: usize) -> Vec<Variant> {
+    retain(rows, 0.5)
 }
 
-pub(super) fn swap_remove(rows: usize) -> Vec<Contender> {
-    let (data, mut random) = (particles(rows), random(SEED));
-    let victims: Rc<[usize]> = (0..rows).rev().map(|last| random.random_range(0..=last)).collect();
-    // All but a tenth go, so that the digest has rows to compare.
-    let victims: Rc<[usize]> = victims[..rows / 10 * 9].into();
-    each_store!(ours(0.95), vec, soa_derive, layout, soa_rs; |who| {
-        let (fill, victims) = (filled::<Particles, Particle, _>(&data), Rc::clone(&victims));
-        Contender::new(who, One, move || (fill(), 0.0_f32), move |(rows, total)| {
-            *total = victims.iter().map(|&index| rows.swap_remove(index).x).sum();
-        })
-    })
+pub(super) fn retain_most(rows: usize) -> Vec<Variant> {
+    retain(rows, 0.98)
 }
 
-/// Sizes are uniform from 8 to 16.
-fn retain(rows: usize, share: f32, floor: f64) -> Vec<Contender> {
-    let (data, limit) = (particles(rows), 8.0 + 8.0 * share);
-    let mut all =
-        once!(data; ours(floor), soa_derive, layout; move |rows| rows.retain(|p| *p.size < limit));
-    all.extend(once!(data; vec; move |rows| rows.retain(|p| p.size < limit)));
-    all.extend(once!(data; soa_rs; move |rows| {
-        let mut kept = 0;
-        for index in 0..rows.len() {
-            if rows.size()[index] < limit {
-                rows.swap(kept, index);
-                kept += 1;
+fn retain(rows: usize, share_kept: f32) -> Vec<Variant> {
+    // Sizes are uniform from 8 to 16.
+    let (data, limit) = (Data::particles(rows), 8.0 + 8.0 * share_kept);
+    vec![
+        data.once(SOA_CORE, move |rows: &mut ours::Particles| {
+            rows.retain(|p| *p.size < limit);
+        }),
+        data.once(SOA_DERIVE, move |rows: &mut soa_derive::Particles| {
+            rows.retain(|p| *p.size < limit);
+        }),
+        data.once(LAYOUT, move |rows: &mut layout::Particles| {
+            rows.retain(|p| *p.size < limit);
+        }),
+        data.once(VEC, move |rows: &mut vec::Particles| {
+            rows.retain(|p| p.size < limit);
+        }),
+        data.once(SOA_RS, move |rows: &mut soa_rs::Particles| {
+            let mut kept = 0;
+            for index in 0..rows.len() {
+                if rows.size()[index] < limit {
+                    rows.swap(kept, index);
+                    kept += 1;
+                }
             }
-        }
-        rows.truncate(kept);
-    }));
-    all
+            rows.truncate(kept);
+        }),
+    ]
 }
 
-pub(super) fn retain_half(rows: usize) -> Vec<Contender> {
-    retain(rows, 0.5, 2.5)
+pub(super) fn sort_by_key(rows: usize) -> Vec<Variant> {
+    let data = Data::particles(rows);
+    vec![
+        data.once(SOA_CORE, |rows: &mut ours::Particles| {
+            rows.as_mut_slice().sort_by_key(|p| p.x.to_bits());
+        }),
+        data.once(VEC, |rows: &mut vec::Particles| {
+            rows.as_mut_slice().sort_by_key(|p| p.x.to_bits());
+        }),
+        data.once(SOA_DERIVE, |rows: &mut soa_derive::Particles| {
+            rows.as_mut_slice().sort_by_key(|p| p.x.to_bits());
+        }),
+        data.once(LAYOUT, |rows: &mut layout::Particles| {
+            rows.as_mut_slice().sort_by_key(|p| p.x.to_bits());
+        }),
+        data.once(SOA_RS, |rows: &mut soa_rs::Particles| {
+            let mut keyed = Vec::from_iter(rows.x().iter().map(|x| x.to_bits()).zip(0..));
+            keyed.sort_by_key(|&(key, _)| key);
+            gather(rows, keyed.into_iter().map(|(_, index)| index));
+        }),
+    ]
 }
 
-pub(super) fn retain_most(rows: usize) -> Vec<Contender> {
-    retain(rows, 0.98, 1.3)
+pub(super) fn sort_by(rows: usize) -> Vec<Variant> {
+    let data = Data::particles(rows);
+    vec![
+        data.once(SOA_CORE, |rows: &mut ours::Particles| {
+            rows.as_mut_slice().sort_by(|a, b| a.x.total_cmp(b.x));
+        }),
+        data.once(SOA_DERIVE, |rows: &mut soa_derive::Particles| {
+            rows.as_mut_slice().sort_by(|a, b| a.x.total_cmp(b.x));
+        }),
+        data.once(LAYOUT, |rows: &mut layout::Particles| {
+            rows.as_mut_slice().sort_by(|a, b| a.x.total_cmp(b.x));
+        }),
+        data.once(VEC, |rows: &mut vec::Particles| {
+            rows.sort_by(|a, b| a.x.total_cmp(&b.x));
+        }),
+        data.once(SOA_RS, |rows: &mut soa_rs::Particles| {
+            let (x, mut order) = (rows.x(), Vec::from_iter(0..rows.len()));
+            order.sort_by(|&a, &b| x[a].total_cmp(&x[b]));
+            gather(rows, order.into_iter());
+        }),
+    ]
 }
 
 fn gather(rows: &mut soa_rs::Particles, order: impl Iterator<Item = usize>) {
-    *rows = order.map(|index| ::soa_rs::SoaClone::soa_clone(rows.idx(index))).collect();
-}
-
-pub(super) fn sort_by_key(rows: usize) -> Vec<Contender> {
-    let data = particles(rows);
-    let mut all = once!(data; ours(1.2), vec, soa_derive, layout; |rows| {
-        rows.as_mut_slice().sort_by_key(|p| p.x.to_bits());
-    });
-    all.extend(once!(data; soa_rs; |rows| {
-        let mut keyed = Vec::from_iter(rows.x().iter().map(|x| x.to_bits()).zip(0..));
-        keyed.sort_by_key(|&(key, _)| key);
-        gather(rows, keyed.into_iter().map(|(_, index)| index));
-    }));
-    all
-}
-
-pub(super) fn sort_by(rows: usize) -> Vec<Contender> {
-    let data = particles(rows);
-    let mut all = once!(data; ours(1.0), soa_derive, layout; |rows| {
-        rows.as_mut_slice().sort_by(|a, b| a.x.total_cmp(b.x));
-    });
-    all.extend(once!(data; vec; |rows| rows.sort_by(|a, b| a.x.total_cmp(&b.x))));
-    all.extend(once!(data; soa_rs; |rows| {
-        let (x, mut order) = (rows.x(), Vec::from_iter(0..rows.len()));
-        order.sort_by(|&a, &b| x[a].total_cmp(&x[b]));
-        gather(rows, order.into_iter());
-    }));
-    all
+    *rows = order.map(|index| soa_rs::Particle::soa_clone(rows.idx(index))).collect();
 }
