@@ -1,9 +1,13 @@
 //! The benchmark cases, each written out for soa-core, `Vec` and the peers. The scoreboard and the
 //! criterion benchmark both run them.
 
-mod cases;
-mod harness;
+#[macro_use]
 mod rows;
+
+mod cases;
+mod everyday;
+mod harness;
+mod rivals;
 
 #[path = "../../particle-lab/src/world"]
 mod world {

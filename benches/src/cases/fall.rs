@@ -59,11 +59,11 @@ pub(super) fn layouts(rows: usize) -> Vec<Variant> {
     ]
 }
 
-pub(super) fn ours_for_each_mut(rows: &mut ours::Particles) {
+pub(crate) fn ours_for_each_mut(rows: &mut ours::Particles) {
     rows.for_each_mut(|p| fall(p.x, p.y, p.vel_x, p.vel_y, *p.size, p.life));
 }
 
-pub(super) fn ours_update(rows: &mut ours::Particles) {
+pub(crate) fn ours_update(rows: &mut ours::Particles) {
     rows.update(|p| fall(&mut p.x, &mut p.y, &mut p.vel_x, &mut p.vel_y, p.size, &mut p.life));
 }
 
@@ -83,7 +83,7 @@ fn nested_update(rows: &mut SoaVec<Nested>) {
     });
 }
 
-pub(super) fn vec_iter_mut(rows: &mut vec::Particles) {
+pub(crate) fn vec_iter_mut(rows: &mut vec::Particles) {
     for p in rows {
         fall(&mut p.x, &mut p.y, &mut p.vel_x, &mut p.vel_y, p.size, &mut p.life);
     }

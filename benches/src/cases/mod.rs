@@ -4,7 +4,7 @@ mod access;
 mod attraction;
 mod bandwidth;
 mod building;
-mod fall;
+pub(crate) mod fall;
 mod obstacles;
 mod positions;
 mod reordering;
@@ -12,6 +12,7 @@ mod update;
 
 use crate::harness::Case;
 use crate::harness::Group::{Debug, Layouts, Limits, Peers, Update};
+use crate::{everyday, rivals};
 
 const SMALL: usize = 10_000;
 const LARGE: usize = 1_000_000;
@@ -57,6 +58,8 @@ pub fn all(debug_build: bool) -> Vec<Case> {
         case(Update, "Fall, not inlined, 64 fields", SMALL, update::call_on_wide_row),
         case(Layouts, "Fall, five ways", LARGE, fall::layouts),
     ];
+    cases.extend(rivals::cases());
+    cases.extend(everyday::cases());
     if debug_build {
         cases.insert(0, case(Debug, "Fall, debug build", SMALL, fall::debug_build));
     }

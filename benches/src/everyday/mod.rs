@@ -1,0 +1,83 @@
+//! Loops that were model-written to cover the common obstacles to vectorisation.
+//!
+//! Each file in `loops` is compiled twice. In `plain`, its `#[vectorize]` does nothing, and its
+//! `on_vec` is the baseline. In `vectorized`, the attribute is soa-core's.
+
+use crate::harness::{Case, Check, Group, Label, Side, VEC, ours};
+
+#[path = "."]
+#[allow(dead_code, reason = "only the loops on `Vec` run without the attribute")]
+pub(crate) mod plain {
+    use no_op_attribute::unchanged as vectorize;
+
+    pub(crate) use self::loops::*;
+
+    mod loops;
+}
+
+#[path = "."]
+#[allow(clippy::duplicate_mod, reason = "the second copy has the attribute")]
+pub(crate) mod vectorized {
+    use soa_core::vectorize;
+
+    pub(crate) use self::loops::*;
+
+    mod loops;
+}
+
+pub(crate) const VECTORIZED_VEC: Label = ("Vec with the attribute", Side::VectorizedVec);
+const SOA_VEC: Label = ours("SoaVec");
+
+/// The case for one file. `$check` has a tolerance only if the loop calls a function that
+/// `#[vectorize]` replaces with one from `soa_core::math`.
+///
+/// Further functions of the file follow as `("column title", function, check)`.
+macro_rules! case {
+    ($file:ident, $about:literal, $check:expr $(, ($title:literal, $more:ident, $its_check:expr))*) => {
+        Case {
+            group: Group::Everyday,
+            name: stringify!($file),
+            about: $about,
+            rows: 10_000,
+            variants: |rows| {
+                let scene = vectorized::$file::scene(rows);
+                vec![
+                    plain::$file::scene(rows).variant(VEC, plain::$file::on_vec),
+                    scene.variant(VECTORIZED_VEC, vectorized::$file::on_vec).checked($check),
+                    scene.variant(SOA_VEC, vectorized::$file::on_soa).checked($check),
+                    $(scene.variant(ours($title), vectorized::$file::$more).checked($its_check),)*
+                ]
+            },
+        }
+    };
+}
+
+pub(crate) fn cases() -> Vec<Case> {
+    vec![
+        case!(boids, "Vec2, normalize, rem_euclid", Check::CLOSE_F32),
+        case!(bounds, "Vec3, bounding box", Check::Exact),
+        case!(bullets, "Vec2, step then retain", Check::Exact),
+        case!(cells, "Vec2, floor, as i32", Check::Exact),
+        case!(cloth, "Vec3, bool", Check::Exact),
+        case!(cooldown, "Option<f32>, clamp", Check::Exact),
+        case!(cull, "Vec3A, all() of 6 planes", Check::Exact),
+        case!(curve, "table, fract, as usize", Check::Exact),
+        case!(deaths, "rare push to a Vec", Check::Exact),
+        case!(debris, "Vec3, powf, exp", Check::CLOSE_F32),
+        case!(emitter, "Vec2, Vec4 ramp", Check::Exact),
+        case!(energy, "Vec3, float sum", Check::Exact),
+        case!(epidemic, "per-row RNG, match", Check::Exact),
+        case!(homing, "atan2, sin, cos, clamp", Check::CLOSE_F32),
+        case!(nearby, "Vec2, filtered count", Check::Exact),
+        case!(options, "f64, ln, exp, sqrt", Check::CLOSE_F64),
+        case!(orbits, "[f32; 3], inner loop", Check::Exact),
+        case!(ray, "Vec3, arg-min", Check::Exact),
+        case!(rigid, "Vec3, Quat, bool", Check::Exact),
+        case!(smoke, "Vec3, bool, as u8", Check::Exact),
+        case!(snow, "sin", Check::CLOSE_F32),
+        case!(sparks, "Vec2, &Config", Check::Exact),
+        case!(sph, "f64, powi, clamp", Check::Exact),
+        case!(springs, "mul_add, abs", Check::Exact),
+        case!(tween, "match on an enum", Check::Exact),
+    ]
+}
