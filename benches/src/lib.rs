@@ -11,7 +11,7 @@ mod rivals;
 
 #[path = "../../particle-lab/src/world"]
 mod world {
-    #[expect(unused_imports, unused_macros, reason = "its macros are for the lab")]
+    #[allow(unused_imports, unused_macros, reason = "its macros are for the lab")]
     pub(crate) mod motion;
     pub(crate) mod spawn;
     pub(crate) mod transform;

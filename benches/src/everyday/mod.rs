@@ -31,9 +31,10 @@ const SOA_VEC: Label = ours("SoaVec");
 /// The case for one file. `$check` has a tolerance only if the loop calls a function that
 /// `#[vectorize]` replaces with one from `soa_core::math`.
 ///
-/// Further functions of the file follow as `("column title", function, check)`.
+/// Further functions of the file follow as `("column title", function, check)`. Loops that use the
+/// same title share a column.
 macro_rules! case {
-    ($file:ident, $about:literal, $check:expr $(, ($title:literal, $more:ident, $its_check:expr))*) => {
+    ($file:ident, $about:literal, $check:expr $(, ($title:literal, $more:ident, $how:expr))*) => {
         Case {
             group: Group::Everyday,
             name: stringify!($file),
@@ -45,7 +46,7 @@ macro_rules! case {
                     plain::$file::scene(rows).variant(VEC, plain::$file::on_vec),
                     scene.variant(VECTORIZED_VEC, vectorized::$file::on_vec).checked($check),
                     scene.variant(SOA_VEC, vectorized::$file::on_soa).checked($check),
-                    $(scene.variant(ours($title), vectorized::$file::$more).checked($its_check),)*
+                    $(scene.variant(ours($title), vectorized::$file::$more).checked($how),)*
                 ]
             },
         }

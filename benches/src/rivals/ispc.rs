@@ -11,7 +11,7 @@ use crate::everyday::vectorized::sparks::Config;
 use crate::everyday::vectorized::sph::Tank;
 
 /// Calls a function of `loops.ispc` in the current kernel's instruction set. Its parameters must be
-/// the number of rows, a pointer to each of these columns, and these scalars, all of one float type.
+/// the number of rows, a pointer to each of these columns, and these scalars, in `$Float`.
 macro_rules! call {
     ($name:ident::<$Float:ty>($slices:ident.[$($column:ident),*] $(, $scalar:ident)*)) => {{
         let rows = [$(checked_length($slices.$column)),*].into_iter().min().unwrap_or(0);

@@ -55,6 +55,7 @@ fn fall(rows: usize) -> Vec<Variant> {
         data.repeated(UPDATE, ours_update),
         data.repeated(TUNED, tuned::fall),
     ];
+    // Rounding errors add up over Fall's 30 frames.
     with_ispc!(variants, data.repeated, fall, Check::Within(1e-3))
 }
 

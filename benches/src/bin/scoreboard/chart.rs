@@ -30,10 +30,12 @@ pub(crate) fn draw(measured: &Measured, options: &Options) -> String {
         runs => format!("Median of {runs} runs"),
     };
     format!(
-        r##"<svg xmlns="http://www.w3.org/2000/svg" width="{WIDTH}" height="{height}" font-family="system-ui, sans-serif" font-size="13" fill="#1c2128">
+        r##"<svg xmlns="http://www.w3.org/2000/svg" width="{WIDTH}" height="{height}"
+ font-family="system-ui, sans-serif" font-size="13" fill="#1c2128">
 <rect width="100%" height="100%" rx="6" fill="#fff"/>
 <text x="{MARGIN}" y="24" font-weight="600">One frame of {rows} falling particles, in ms</text>
-{bars}<text x="{MARGIN}" y="{caption_y}" font-size="11">Shorter is faster. {runs} of "scoreboard --chart", with the {kernel} kernel.</text>
+{bars}<text x="{MARGIN}" y="{caption_y}" font-size="11">
+Shorter is faster. {runs} of "scoreboard --chart", with the {kernel} kernel.</text>
 </svg>
 "##
     )

@@ -65,7 +65,7 @@ fn measure<'a>(
         for batch in selected.chunk_by(share_a_process) {
             let Case { group, name, rows, .. } = cases[batch[0]];
             let what = if batch.len() > 1 { &cli::group_name(group) } else { name };
-            eprintln!("run {run} of {}: {what}, {rows} rows", options.runs);
+            eprintln!("run {run} of {}: {what}, {} rows", options.runs, tables::thousands(rows));
             for (times, case) in worker::spawn(batch, options)?.into_iter().zip(&mut pending) {
                 case.add_run(times);
             }

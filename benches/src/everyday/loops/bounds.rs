@@ -33,20 +33,18 @@ pub(crate) fn scene(rows: usize) -> Scene<Particle, ()> {
 }
 
 pub(crate) fn on_vec(rows: &mut Vec<Particle>, _: &(), _dt: f32) -> (Vec3, Vec3) {
-    let mut answer = (Vec3::MAX, Vec3::MIN);
-    let bounds = &mut answer;
+    let mut bounds = (Vec3::MAX, Vec3::MIN);
     for p in rows.iter() {
-        p.grow(bounds);
+        p.grow(&mut bounds);
     }
-    answer
+    bounds
 }
 
 pub(crate) fn on_soa(rows: &mut SoaVec<Particle>, _: &(), _dt: f32) -> (Vec3, Vec3) {
-    let mut answer = (Vec3::MAX, Vec3::MIN);
-    let bounds = &mut answer;
+    let mut bounds = (Vec3::MAX, Vec3::MIN);
     rows.for_each(|view| {
         let p = view.to_row();
-        p.grow(bounds);
+        p.grow(&mut bounds);
     });
-    answer
+    bounds
 }

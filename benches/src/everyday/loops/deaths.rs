@@ -45,17 +45,15 @@ pub(crate) fn scene(rows: usize) -> Scene<Enemy, ()> {
 }
 
 pub(crate) fn on_vec(rows: &mut Vec<Enemy>, _: &(), dt: f32) -> Vec<u32> {
-    let mut answer = Vec::new();
-    let died = &mut answer;
+    let mut died = Vec::new();
     for e in rows.iter_mut() {
-        e.step(died, dt);
+        e.step(&mut died, dt);
     }
-    answer
+    died
 }
 
 pub(crate) fn on_soa(rows: &mut SoaVec<Enemy>, _: &(), dt: f32) -> Vec<u32> {
-    let mut answer = Vec::new();
-    let died = &mut answer;
-    rows.update(|e| e.step(died, dt));
-    answer
+    let mut died = Vec::new();
+    rows.update(|e| e.step(&mut died, dt));
+    died
 }

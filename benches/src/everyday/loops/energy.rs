@@ -33,20 +33,18 @@ pub(crate) fn scene(rows: usize) -> Scene<Body, ()> {
 }
 
 pub(crate) fn on_vec(rows: &mut Vec<Body>, _: &(), _dt: f32) -> f32 {
-    let mut answer = 0.0;
-    let total = &mut answer;
+    let mut total = 0.0;
     for b in rows.iter() {
-        *total += b.energy();
+        total += b.energy();
     }
-    answer
+    total
 }
 
 pub(crate) fn on_soa(rows: &mut SoaVec<Body>, _: &(), _dt: f32) -> f32 {
-    let mut answer = 0.0;
-    let total = &mut answer;
+    let mut total = 0.0;
     rows.for_each(|view| {
         let b = view.to_row();
-        *total += b.energy();
+        total += b.energy();
     });
-    answer
+    total
 }

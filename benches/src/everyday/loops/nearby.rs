@@ -48,24 +48,22 @@ pub(crate) fn scene(rows: usize) -> Scene<Soldier, Tower> {
 }
 
 pub(crate) fn on_vec(rows: &mut Vec<Soldier>, tower: &Tower, _dt: f32) -> usize {
-    let mut answer = 0;
-    let count = &mut answer;
+    let mut count = 0;
     for s in rows.iter() {
         if s.threatens(tower) {
-            *count += 1;
+            count += 1;
         }
     }
-    answer
+    count
 }
 
 pub(crate) fn on_soa(rows: &mut SoaVec<Soldier>, tower: &Tower, _dt: f32) -> usize {
-    let mut answer = 0;
-    let count = &mut answer;
+    let mut count = 0;
     rows.for_each(|view| {
         let s = view.to_row();
         if s.threatens(tower) {
-            *count += 1;
+            count += 1;
         }
     });
-    answer
+    count
 }

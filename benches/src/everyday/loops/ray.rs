@@ -47,28 +47,26 @@ pub(crate) fn scene(rows: usize) -> Scene<Sphere, Ray> {
 }
 
 pub(crate) fn on_vec(rows: &mut Vec<Sphere>, ray: &Ray, _dt: f32) -> (f32, u32) {
-    let mut answer = (f32::MAX, 0);
-    let best = &mut answer;
+    let mut best = (f32::MAX, 0);
     for s in rows.iter() {
         if let Some(t) = s.hit(ray)
             && t < best.0
         {
-            *best = (t, s.id);
+            best = (t, s.id);
         }
     }
-    answer
+    best
 }
 
 pub(crate) fn on_soa(rows: &mut SoaVec<Sphere>, ray: &Ray, _dt: f32) -> (f32, u32) {
-    let mut answer = (f32::MAX, 0);
-    let best = &mut answer;
+    let mut best = (f32::MAX, 0);
     rows.for_each(|view| {
         let s = view.to_row();
         if let Some(t) = s.hit(ray)
             && t < best.0
         {
-            *best = (t, s.id);
+            best = (t, s.id);
         }
     });
-    answer
+    best
 }

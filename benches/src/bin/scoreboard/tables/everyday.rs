@@ -5,72 +5,84 @@ use soa_benches::Side;
 use super::{NONE, distinct, markdown, nanoseconds, thousands};
 use crate::results::{Measured, Time, geometric_mean, range};
 
-/// A ratio for each loop that has the variants it needs.
-struct Column {
-    title: String,
-    ratios: Vec<Option<f64>>,
+/// One variant's speed-up in one kernel: over `Vec`, or over itself in another kernel.
+struct Column<'a> {
+    variant: &'a str,
+    kernel: Option<&'a str>,
+    over_kernel: Option<&'a str>,
+}
+
+impl Column<'_> {
+    fn title(&self) -> String {
+        match (self.kernel, self.over_kernel) {
+            (Some(kernel), Some(other)) => format!("{kernel} over {other}"),
+            (Some(kernel), None) => format!("{}, {kernel}", self.variant),
+            (None, _) => self.variant.into(),
+        }
+    }
+
+    /// `None` if the loop does not have this column's variant.
+    fn ratio(&self, measured: &Measured) -> Option<f64> {
+        let in_kernel = |kernel: Option<&str>| {
+            let wanted = |it: &&Time| it.variant == self.variant && it.kernel.as_deref() == kernel;
+            measured.times.iter().find(wanted)
+        };
+        let other = match self.over_kernel {
+            Some(kernel) => in_kernel(Some(kernel)),
+            None => measured.on(Side::Vec).next(),
+        };
+        Some(other?.ns_per_row / in_kernel(self.kernel)?.ns_per_row)
+    }
+
+    /// A loop without this variant counts with its first `SoaVec` one, so that all means are over
+    /// the same loops.
+    fn ratio_for_summary(&self, measured: &Measured) -> Option<f64> {
+        let variant = &measured.on(Side::Ours).next()?.variant;
+        self.ratio(measured).or_else(|| Column { variant, ..*self }.ratio(measured))
+    }
+}
+
+fn columns<'a>(loops: &'a [Measured]) -> Vec<Column<'a>> {
+    let compared = || loops.iter().flat_map(|it| &it.times).filter(|it| it.side != Side::Vec);
+    let mut columns = Vec::new();
+    for variant in distinct(compared().map(|time| time.variant.as_str())) {
+        let named = compared().filter(|time| time.variant == variant);
+        let kernels = distinct(named.map(|time| time.kernel.as_deref()));
+        columns.extend(kernels.iter().map(|&kernel| Column { variant, kernel, over_kernel: None }));
+        if let [.., over_kernel, kernel] = kernels[..] {
+            columns.push(Column { variant, kernel, over_kernel });
+        }
+    }
+    columns
 }
 
 pub(super) fn table(loops: &[Measured]) -> String {
     let columns = columns(loops);
     let mut header = ["Loop", "Has", "Vec's time"].map(String::from).to_vec();
-    header.extend(columns.iter().map(|column| column.title.clone()));
+    header.extend(columns.iter().map(Column::title));
 
-    let cell = |ratio: Option<f64>| ratio.map_or(NONE.into(), |ratio| format!("{ratio:.2}"));
     let mut lines = Vec::new();
-    for (index, measured) in loops.iter().enumerate() {
-        let vec = measured.on(Side::Vec).next().map_or(NONE.into(), nanoseconds);
-        let mut line = vec![measured.case.name.into(), measured.case.about.into(), vec];
-        line.extend(columns.iter().map(|column| cell(column.ratios[index])));
-        lines.push(line);
-    }
-    let mut summarise = |title: &str, statistic: fn(&[f64]) -> f64| {
-        // A figure for only some of the loops could not be compared with its neighbours.
-        let whole = |column: &Column| column.ratios.iter().copied().collect::<Option<Vec<_>>>();
-        let mut line = vec![title.into(), String::new(), String::new()];
-        line.extend(columns.iter().map(|column| cell(whole(column).map(|all| statistic(&all)))));
-        lines.push(line);
+    let mut add_line = |start: [&str; 3], ratio: &dyn Fn(&Column) -> Option<f64>| {
+        let cell = |column| ratio(column).map_or(NONE.into(), |ratio| format!("{ratio:.2}"));
+        lines.push(start.map(String::from).into_iter().chain(columns.iter().map(cell)).collect());
     };
-    summarise("geometric mean", geometric_mean);
-    summarise("lowest", |ratios| range(ratios.iter().copied())[0]);
-    summarise("highest", |ratios| range(ratios.iter().copied())[1]);
+    for measured in loops {
+        let vec = measured.on(Side::Vec).next().map_or(NONE.into(), nanoseconds);
+        add_line([measured.case.name, measured.case.about, &vec], &|it| it.ratio(measured));
+    }
+    let all = |column: &Column| -> Option<Vec<f64>> {
+        loops.iter().map(|measured| column.ratio_for_summary(measured)).collect()
+    };
+    add_line(["geometric mean", "", ""], &|column| Some(geometric_mean(&all(column)?)));
+    add_line(["lowest", "", ""], &|column| Some(range(all(column)?.into_iter())[0]));
+    add_line(["highest", "", ""], &|column| Some(range(all(column)?.into_iter())[1]));
 
-    let rows = thousands(loops[0].case.rows);
+    let has_gaps = columns.iter().any(|column| loops.iter().any(|it| column.ratio(it).is_none()));
     format!(
-        "Speed-ups over the unchanged loop on a Vec of {rows} rows. The loops were model-written to \
-        cover common obstacles.\n\n{}",
+        "Speed-ups over the unchanged loop on a Vec of {} rows. The loops were model-written to \
+        cover common obstacles.{}\n\n{}",
+        thousands(loops[0].case.rows),
+        if has_gaps { " In the last three lines, a dash counts as SoaVec's figure." } else { "" },
         markdown(&header, lines)
     )
-}
-
-fn columns(loops: &[Measured]) -> Vec<Column> {
-    let ratios = |faster: &dyn Fn(&Time) -> bool, slower: &dyn Fn(&Time) -> bool| {
-        let ratio = |measured: &Measured| {
-            let faster = measured.times.iter().find(|time| faster(time))?;
-            let slower = measured.times.iter().find(|time| slower(time))?;
-            Some(slower.ns_per_row / faster.ns_per_row)
-        };
-        loops.iter().map(ratio).collect()
-    };
-    let compared = || loops.iter().flat_map(|it| &it.times).filter(|it| it.side != Side::Vec);
-    let mut columns = Vec::new();
-    for name in distinct(compared().map(|time| &time.variant)) {
-        let named = compared().filter(|time| time.variant == *name);
-        let kernels = distinct(named.map(|time| time.kernel.as_deref()));
-        let in_kernel =
-            |kernel| move |it: &Time| it.variant == *name && it.kernel.as_deref() == kernel;
-        for &kernel in &kernels {
-            columns.push(Column {
-                title: kernel.map_or(name.clone(), |kernel| format!("{name}, {kernel}")),
-                ratios: ratios(&in_kernel(kernel), &|time| time.side == Side::Vec),
-            });
-        }
-        if let [.., Some(narrower), Some(widest)] = kernels[..] {
-            columns.push(Column {
-                title: format!("{widest} over {narrower}"),
-                ratios: ratios(&in_kernel(Some(widest)), &in_kernel(Some(narrower))),
-            });
-        }
-    }
-    columns
 }
