@@ -1,7 +1,10 @@
 //! Loops that were model-written to cover the common obstacles to vectorisation.
 //!
 //! Each file in `loops` is compiled twice. In `plain`, its `#[vectorize]` does nothing, and its
-//! `on_vec` is the baseline. In `vectorized`, the attribute is soa-core's.
+//! `on_vec` is the baseline. In `vectorized`, the attribute is soa-core's: `on_soa` is the same
+//! loop with attributes alone, and `rewritten` follows the advice in `docs/choosing.md`.
+
+mod scalar_math;
 
 use crate::harness::{Case, Check, Group, Label, Side, VEC, ours};
 
@@ -27,14 +30,17 @@ pub(crate) mod vectorized {
 
 pub(crate) const VECTORIZED_VEC: Label = ("Vec with the attribute", Side::VectorizedVec);
 const SOA_VEC: Label = ours("SoaVec");
+const REWRITTEN: Label = ours("rewritten");
 
 /// The case for one file. `$check` has a tolerance only if the loop calls a function that
 /// `#[vectorize]` replaces with one from `soa_core::math`.
 ///
-/// Further functions of the file follow as `("column title", function, check)`. Loops that use the
-/// same title share a column.
+/// A last argument names the module and the check of the rewritten loop, if either differs.
 macro_rules! case {
-    ($file:ident, $about:literal, $check:expr $(, ($title:literal, $more:ident, $how:expr))*) => {
+    ($file:ident, $about:literal, $check:expr) => {
+        case!($file, $about, $check, (vectorized, $check))
+    };
+    ($file:ident, $about:literal, $check:expr, ($module:ident, $rewritten_check:expr)) => {
         Case {
             group: Group::Everyday,
             name: stringify!($file),
@@ -46,7 +52,9 @@ macro_rules! case {
                     plain::$file::scene(rows).variant(VEC, plain::$file::on_vec),
                     scene.variant(VECTORIZED_VEC, vectorized::$file::on_vec).checked($check),
                     scene.variant(SOA_VEC, vectorized::$file::on_soa).checked($check),
-                    $(scene.variant(ours($title), vectorized::$file::$more).checked($how),)*
+                    $module::$file::scene(rows)
+                        .variant(REWRITTEN, $module::$file::rewritten)
+                        .checked($rewritten_check),
                 ]
             },
         }
@@ -61,19 +69,21 @@ pub(crate) fn cases() -> Vec<Case> {
         case!(cells, "Vec2, floor, as i32", Check::Exact),
         case!(cloth, "Vec3, bool", Check::Exact),
         case!(cooldown, "Option<f32>, clamp", Check::Exact),
-        case!(cull, "Vec3A, all() of 6 planes", Check::Exact),
+        case!(cull, "Vec3A, all() of 6 planes", Check::Exact, (scalar_math, Check::Exact)),
         case!(curve, "table, fract, as usize", Check::Exact),
         case!(deaths, "rare push to a Vec", Check::Exact),
         case!(debris, "Vec3, powf, exp", Check::CLOSE_F32),
-        case!(emitter, "Vec2, Vec4 ramp", Check::Exact),
-        case!(energy, "Vec3, float sum", Check::Exact),
+        case!(emitter, "Vec2, Vec4 ramp", Check::Exact, (scalar_math, Check::Exact)),
+        // `sum_of` adds in another order.
+        case!(energy, "Vec3, float sum", Check::Exact, (vectorized, Check::CLOSE_F32)),
         case!(epidemic, "per-row RNG, match", Check::Exact),
         case!(homing, "atan2, sin, cos, clamp", Check::CLOSE_F32),
         case!(nearby, "Vec2, filtered count", Check::Exact),
         case!(options, "f64, ln, exp, sqrt", Check::CLOSE_F64),
         case!(orbits, "[f32; 3], inner loop", Check::Exact),
         case!(ray, "Vec3, arg-min", Check::Exact),
-        case!(rigid, "Vec3, Quat, bool", Check::Exact),
+        // With `scalar-math`, a quaternion's terms are added in another order.
+        case!(rigid, "Vec3, Quat, bool", Check::Exact, (scalar_math, Check::CLOSE_F32)),
         case!(smoke, "Vec3, bool, as u8", Check::Exact),
         case!(snow, "sin", Check::CLOSE_F32),
         case!(sparks, "Vec2, &Config", Check::Exact),

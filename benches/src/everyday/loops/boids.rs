@@ -67,3 +67,7 @@ pub(crate) fn on_vec(rows: &mut Vec<Boid>, cfg: &Config, dt: f32) {
 pub(crate) fn on_soa(rows: &mut SoaVec<Boid>, cfg: &Config, dt: f32) {
     rows.update(|b| b.step(cfg, dt));
 }
+
+pub(crate) fn rewritten(rows: &mut SoaVec<Boid>, &cfg: &Config, dt: f32) {
+    rows.update(move |b| b.step(&cfg, dt));
+}

@@ -48,3 +48,9 @@ pub(crate) fn on_soa(rows: &mut SoaVec<Particle>, _: &(), _dt: f32) -> (Vec3, Ve
     });
     bounds
 }
+
+pub(crate) fn rewritten(rows: &mut SoaVec<Particle>, _: &(), _dt: f32) -> (Vec3, Vec3) {
+    let low = rows.min_of(|p| (p.pos.get() - *p.size).to_array());
+    let high = rows.max_of(|p| (p.pos.get() + *p.size).to_array());
+    (low.map_or(Vec3::MAX, Vec3::from), high.map_or(Vec3::MIN, Vec3::from))
+}

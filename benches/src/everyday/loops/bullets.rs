@@ -54,3 +54,10 @@ pub(crate) fn on_soa(rows: &mut SoaVec<Bullet>, _: &(), dt: f32) {
     rows.update(|b| b.step(dt));
     rows.retain(|view| view.to_row().is_live());
 }
+
+pub(crate) fn rewritten(rows: &mut SoaVec<Bullet>, _: &(), dt: f32) {
+    rows.update_retain(move |b| {
+        b.step(dt);
+        b.is_live()
+    });
+}

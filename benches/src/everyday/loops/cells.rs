@@ -43,3 +43,7 @@ pub(crate) fn on_vec(rows: &mut Vec<Item>, size: &f32, _dt: f32) {
 pub(crate) fn on_soa(rows: &mut SoaVec<Item>, size: &f32, _dt: f32) {
     rows.update(|i| i.rehash(*size));
 }
+
+pub(crate) fn rewritten(rows: &mut SoaVec<Item>, &size: &f32, _dt: f32) {
+    rows.update(move |i| i.rehash(size));
+}

@@ -57,3 +57,7 @@ pub(crate) fn on_vec(rows: &mut Vec<Point>, _: &(), dt: f32) {
 pub(crate) fn on_soa(rows: &mut SoaVec<Point>, _: &(), dt: f32) {
     rows.update(|p| p.step(dt));
 }
+
+pub(crate) fn rewritten(rows: &mut SoaVec<Point>, _: &(), dt: f32) {
+    rows.update(move |p| p.step(dt));
+}

@@ -58,3 +58,7 @@ pub(crate) fn on_vec(rows: &mut Vec<Unit>, _: &(), dt: f32) {
 pub(crate) fn on_soa(rows: &mut SoaVec<Unit>, _: &(), dt: f32) {
     rows.update(|u| u.tick(dt));
 }
+
+pub(crate) fn rewritten(rows: &mut SoaVec<Unit>, _: &(), dt: f32) {
+    rows.update(move |u| u.tick(dt));
+}

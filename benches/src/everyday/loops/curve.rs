@@ -14,9 +14,11 @@ pub(crate) struct Track {
     target: u32,
 }
 
+const KEYS: usize = 33;
+
 #[vectorize]
 fn baked() -> Vec<f32> {
-    (0..33).map(|i| (i * (32 - i)) as f32 / 256.0).collect()
+    (0..KEYS).map(|i| (i * (32 - i)) as f32 / 256.0).collect()
 }
 
 #[vectorize]
@@ -52,4 +54,21 @@ pub(crate) fn on_vec(rows: &mut Vec<Track>, keys: &Vec<f32>, dt: f32) {
 
 pub(crate) fn on_soa(rows: &mut SoaVec<Track>, keys: &Vec<f32>, dt: f32) {
     rows.update(|t| t.step(keys, dt));
+}
+
+#[vectorize]
+impl Track {
+    /// `step`, with an index that the compiler can see is in bounds.
+    fn step_within(&mut self, keys: &[f32; KEYS], dt: f32) {
+        self.phase = (self.phase + self.speed * dt).fract();
+        let at = self.phase * (KEYS - 1) as f32;
+        let i = (at as u32 as usize).min(KEYS - 2);
+        let (a, b) = (keys[i], keys[i + 1]);
+        self.value = self.scale * (a + (b - a) * (at - i as f32));
+    }
+}
+
+pub(crate) fn rewritten(rows: &mut SoaVec<Track>, keys: &Vec<f32>, dt: f32) {
+    let keys: &[f32; KEYS] = keys.as_slice().try_into().expect("a baked curve");
+    rows.update(move |t| t.step_within(keys, dt));
 }

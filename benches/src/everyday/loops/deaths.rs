@@ -57,3 +57,25 @@ pub(crate) fn on_soa(rows: &mut SoaVec<Enemy>, _: &(), dt: f32) -> Vec<u32> {
     rows.update(|e| e.step(&mut died, dt));
     died
 }
+
+#[vectorize]
+impl Enemy {
+    /// `step`, without its rare work.
+    fn step_is_fatal(&mut self, dt: f32) -> bool {
+        self.x += self.speed * dt;
+        self.health -= self.burn * (1.0 - self.armour) * dt;
+        self.health <= 0.0 && !self.dead
+    }
+}
+
+pub(crate) fn rewritten(rows: &mut SoaVec<Enemy>, _: &(), dt: f32) -> Vec<u32> {
+    let mut died = Vec::new();
+    rows.update_then(
+        move |e| e.step_is_fatal(dt),
+        |e| {
+            e.dead = true;
+            died.push(e.id);
+        },
+    );
+    died
+}

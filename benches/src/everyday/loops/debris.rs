@@ -52,3 +52,7 @@ pub(crate) fn on_vec(rows: &mut Vec<Shard>, _: &(), dt: f32) {
 pub(crate) fn on_soa(rows: &mut SoaVec<Shard>, _: &(), dt: f32) {
     rows.update(|s| s.step(dt));
 }
+
+pub(crate) fn rewritten(rows: &mut SoaVec<Shard>, _: &(), dt: f32) {
+    rows.update(move |s| s.step(dt));
+}

@@ -48,3 +48,7 @@ pub(crate) fn on_soa(rows: &mut SoaVec<Body>, _: &(), _dt: f32) -> f32 {
     });
     total
 }
+
+pub(crate) fn rewritten(rows: &mut SoaVec<Body>, _: &(), _dt: f32) -> f32 {
+    rows.sum_of(|b| b.to_row().energy())
+}

@@ -84,3 +84,7 @@ pub(crate) fn on_vec(rows: &mut Vec<Agent>, disease: &Disease, _dt: f32) {
 pub(crate) fn on_soa(rows: &mut SoaVec<Agent>, disease: &Disease, _dt: f32) {
     rows.update(|a| a.step(disease));
 }
+
+pub(crate) fn rewritten(rows: &mut SoaVec<Agent>, &disease: &Disease, _dt: f32) {
+    rows.update(move |a| a.step(&disease));
+}

@@ -57,3 +57,7 @@ pub(crate) fn on_vec(rows: &mut Vec<Missile>, target: &Vec2, dt: f32) {
 pub(crate) fn on_soa(rows: &mut SoaVec<Missile>, target: &Vec2, dt: f32) {
     rows.update(|m| m.step(*target, dt));
 }
+
+pub(crate) fn rewritten(rows: &mut SoaVec<Missile>, &target: &Vec2, dt: f32) {
+    rows.update(move |m| m.step(target, dt));
+}

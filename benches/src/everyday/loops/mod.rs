@@ -1,5 +1,5 @@
-//! A file for each loop, with its rows (`scene`) and one frame on each container (`on_vec` and
-//! `on_soa`). `vectorize` is whichever attribute the including module chose.
+//! A file for each loop, with its rows (`scene`) and one frame on each container (`on_vec`,
+//! `on_soa` and `rewritten`). `vectorize` is whichever attribute the including module chose.
 
 #![allow(clippy::ptr_arg, reason = "a frame takes its container and its input, whichever they are")]
 

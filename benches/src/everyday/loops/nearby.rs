@@ -67,3 +67,7 @@ pub(crate) fn on_soa(rows: &mut SoaVec<Soldier>, tower: &Tower, _dt: f32) -> usi
     });
     count
 }
+
+pub(crate) fn rewritten(rows: &mut SoaVec<Soldier>, &tower: &Tower, _dt: f32) -> usize {
+    rows.count(move |s| s.to_row().threatens(&tower))
+}

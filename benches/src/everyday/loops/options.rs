@@ -63,3 +63,7 @@ pub(crate) fn on_vec(rows: &mut Vec<Contract>, rate: &f64, _dt: f32) {
 pub(crate) fn on_soa(rows: &mut SoaVec<Contract>, rate: &f64, _dt: f32) {
     rows.update(|c| c.reprice(*rate));
 }
+
+pub(crate) fn rewritten(rows: &mut SoaVec<Contract>, &rate: &f64, _dt: f32) {
+    rows.update(move |c| c.reprice(rate));
+}

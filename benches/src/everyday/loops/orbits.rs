@@ -14,7 +14,7 @@ pub(crate) struct Dust {
     brightness: f32,
 }
 
-#[derive(Clone, Copy)]
+#[derive(Soa, Clone, Copy)]
 pub(crate) struct Attractor {
     pos: [f32; 3],
     mass: f32,
@@ -59,4 +59,30 @@ pub(crate) fn on_vec(rows: &mut Vec<Dust>, all: &Vec<Attractor>, dt: f32) {
 
 pub(crate) fn on_soa(rows: &mut SoaVec<Dust>, all: &Vec<Attractor>, dt: f32) {
     rows.update(|d| d.step(all, dt));
+}
+
+/// The two halves of `step`.
+#[vectorize]
+#[allow(clippy::needless_range_loop, reason = "the loops are as in `step`")]
+impl Dust {
+    fn fall_towards(&mut self, a: &Attractor, dt: f32) {
+        let d = [a.pos[0] - self.pos[0], a.pos[1] - self.pos[1], a.pos[2] - self.pos[2]];
+        let r2 = d[0] * d[0] + d[1] * d[1] + d[2] * d[2] + 0.01;
+        let pull = a.mass * dt / (r2 * r2.sqrt());
+        for k in 0..3 {
+            self.vel[k] += d[k] * pull;
+        }
+    }
+
+    fn advance(&mut self, dt: f32) {
+        for k in 0..3 {
+            self.pos[k] += self.vel[k] * dt;
+        }
+    }
+}
+
+pub(crate) fn rewritten(rows: &mut SoaVec<Dust>, all: &Vec<Attractor>, dt: f32) {
+    let all = SoaVec::from_iter(all.iter().copied());
+    rows.update_against(all.as_slice(), move |d, a| d.fall_towards(a, dt));
+    rows.update(move |d| d.advance(dt));
 }

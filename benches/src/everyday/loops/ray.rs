@@ -70,3 +70,9 @@ pub(crate) fn on_soa(rows: &mut SoaVec<Sphere>, ray: &Ray, _dt: f32) -> (f32, u3
     });
     best
 }
+
+pub(crate) fn rewritten(rows: &mut SoaVec<Sphere>, &ray: &Ray, _dt: f32) -> (f32, u32) {
+    let nearest = rows.argmin_by_key(move |s| s.to_row().hit(&ray).unwrap_or(f32::NAN));
+    let sphere = nearest.map(|index| rows.at(index).to_row());
+    sphere.and_then(|s| Some((s.hit(&ray)?, s.id))).unwrap_or((f32::MAX, 0))
+}

@@ -66,3 +66,7 @@ pub(crate) fn on_vec(rows: &mut Vec<Puff>, wind: &Vec3, dt: f32) {
 pub(crate) fn on_soa(rows: &mut SoaVec<Puff>, wind: &Vec3, dt: f32) {
     rows.update(|p| p.step(*wind, dt));
 }
+
+pub(crate) fn rewritten(rows: &mut SoaVec<Puff>, &wind: &Vec3, dt: f32) {
+    rows.update(move |p| p.step(wind, dt));
+}

@@ -51,3 +51,7 @@ pub(crate) fn on_vec(rows: &mut Vec<Flake>, _: &(), dt: f32) {
 pub(crate) fn on_soa(rows: &mut SoaVec<Flake>, _: &(), dt: f32) {
     rows.update(|f| f.step(dt));
 }
+
+pub(crate) fn rewritten(rows: &mut SoaVec<Flake>, _: &(), dt: f32) {
+    rows.update(move |f| f.step(dt));
+}

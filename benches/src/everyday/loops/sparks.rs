@@ -58,3 +58,7 @@ pub(crate) fn on_vec(rows: &mut Vec<Spark>, cfg: &Config, dt: f32) {
 pub(crate) fn on_soa(rows: &mut SoaVec<Spark>, cfg: &Config, dt: f32) {
     rows.update(|p| p.step(cfg, dt));
 }
+
+pub(crate) fn rewritten(rows: &mut SoaVec<Spark>, &cfg: &Config, dt: f32) {
+    rows.update(move |p| p.step(&cfg, dt));
+}

@@ -76,3 +76,7 @@ pub(crate) fn on_vec(rows: &mut Vec<Drop>, tank: &Tank, dt: f32) {
 pub(crate) fn on_soa(rows: &mut SoaVec<Drop>, tank: &Tank, dt: f32) {
     rows.update(|d| d.step(tank, dt.into()));
 }
+
+pub(crate) fn rewritten(rows: &mut SoaVec<Drop>, &tank: &Tank, dt: f32) {
+    rows.update(move |d| d.step(&tank, dt.into()));
+}

@@ -49,3 +49,7 @@ pub(crate) fn on_vec(rows: &mut Vec<Spring>, _: &(), dt: f32) {
 pub(crate) fn on_soa(rows: &mut SoaVec<Spring>, _: &(), dt: f32) {
     rows.update(|s| s.step(dt));
 }
+
+pub(crate) fn rewritten(rows: &mut SoaVec<Spring>, _: &(), dt: f32) {
+    rows.update(move |s| s.step(dt));
+}

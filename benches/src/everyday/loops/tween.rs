@@ -76,3 +76,7 @@ pub(crate) fn on_vec(rows: &mut Vec<Tween>, _: &(), dt: f32) {
 pub(crate) fn on_soa(rows: &mut SoaVec<Tween>, _: &(), dt: f32) {
     rows.update(|t| t.step(dt));
 }
+
+pub(crate) fn rewritten(rows: &mut SoaVec<Tween>, _: &(), dt: f32) {
+    rows.update(move |t| t.step(dt));
+}
