@@ -1,91 +1,87 @@
-//! Bodies that attract each other, on every core, and bounce off each other, pair by pair.
+//! Bodies that all attract each other, on every core, on `SoaVec` and on `Vec`.
 //!
 //!     cargo run --release --example n_body --features rayon
 
+use std::time::Instant;
+
+use glam::Vec3;
 use rayon::prelude::*;
-use soa_core::prelude::*;
+use soa_core::{Xyz, prelude::*};
 
-const BODIES: u16 = 2000;
+const BODIES: u16 = 2048;
+const STEPS: u32 = 100;
 const DT: f32 = 0.01;
-const RADIUS: f32 = 0.25;
+/// Keeps the pull finite, also that of a body on itself.
+const SOFTENING: f32 = 0.25;
+/// A multiple of the 16 rows that `update_against` vectorises over.
+const BODIES_PER_TASK: usize = 64;
 
-#[derive(Soa, Clone, Copy)]
-struct Vec2 {
-    x: f32,
-    y: f32,
-}
-
-#[derive(Soa, Clone, Copy)]
+#[derive(Soa, Clone, Copy, PartialEq)]
 struct Body {
-    #[soa(flatten)]
-    pos: Vec2,
-    #[soa(flatten)]
-    vel: Vec2,
+    #[soa(flatten = Xyz<_>)]
+    pos: Vec3,
+    #[soa(flatten = Xyz<_>)]
+    vel: Vec3,
+    mass: f32,
 }
 
+#[vectorize]
 impl Body {
-    /// A spiral, turning about its centre.
+    /// A thin spiral, turning about its centre.
     fn new(number: u16) -> Self {
         let (distance, (sin, cos)) =
             (f32::from(number).sqrt(), (f32::from(number) * 2.4).sin_cos());
-        Self { pos: Vec2 { x: distance * cos, y: distance * sin }, vel: Vec2 { x: -sin, y: cos } }
+        Self {
+            pos: Vec3::new(distance * cos, distance * sin, sin * cos),
+            vel: Vec3::new(-sin, cos, 0.0),
+            mass: f32::from(1 + number % 3),
+        }
     }
 
-    /// Bodies of one mass exchange their speeds along the line between them.
-    fn collide(&mut self, other: &mut Self) -> bool {
-        let (dx, dy) = (other.pos.x - self.pos.x, other.pos.y - self.pos.y);
-        let closing = (self.vel.x - other.vel.x) * dx + (self.vel.y - other.vel.y) * dy;
-        let touching = dx.hypot(dy) < 2.0 * RADIUS && closing > 0.0;
-        if touching {
-            let push = closing / (dx * dx + dy * dy);
-            self.vel = Vec2 { x: self.vel.x - push * dx, y: self.vel.y - push * dy };
-            other.vel = Vec2 { x: other.vel.x + push * dx, y: other.vel.y + push * dy };
-        }
-        touching
+    fn fall_towards(&mut self, other: &Self) {
+        let to = other.pos - self.pos;
+        let squared = to.length_squared() + SOFTENING;
+        self.vel += to * (other.mass * DT / (squared * squared.sqrt()));
+    }
+
+    fn advance(&mut self) {
+        self.pos += self.vel * DT;
     }
 }
 
-/// Every velocity changes while every position is read, so the two are borrowed apart.
-fn attract(bodies: &mut SoaVec<Body>) {
-    let BodyColumnsMut { pos, vel } = bodies.columns_mut();
-    let positions = SoaSliceMut::from_columns(pos).expect("one length").into_shared();
-    let velocities = SoaSliceMut::from_columns(vel).expect("one length");
-    velocities.into_par_iter().zip(positions).for_each(|(vel, here)| {
-        for there in positions {
-            let (dx, dy) = (there.x - here.x, there.y - here.y);
-            let squared = dx * dx + dy * dy + RADIUS;
-            *vel.x += dx * DT / (squared * squared.sqrt());
-            *vel.y += dy * DT / (squared * squared.sqrt());
+/// A loop over `others` for each body could not be vectorised, since that would reorder the body's
+/// sum. `update_against` lets several bodies meet the same other one at once.
+fn step_on_soa(bodies: &mut SoaVec<Body>) {
+    let others = bodies.clone();
+    bodies.par_chunks_mut(BODIES_PER_TASK).for_each(|mut chunk| {
+        chunk.update_against(others.as_slice(), Body::fall_towards);
+        chunk.update(Body::advance);
+    });
+}
+
+fn step_on_vec(bodies: &mut [Body]) {
+    let others = bodies.to_vec();
+    bodies.par_chunks_mut(BODIES_PER_TASK).for_each(|chunk| {
+        for body in chunk {
+            others.iter().for_each(|other| body.fall_towards(other));
+            body.advance();
         }
     });
 }
 
-/// Sorted by `x`, a body can only touch the next few.
-fn collide(bodies: &mut SoaVec<Body>) -> usize {
-    bodies.sort_by(|a, b| a.pos.x.total_cmp(b.pos.x));
-    let mut collisions = 0;
-    for a in 0..bodies.len() {
-        let reach = bodies.at(a).pos.x + 2.0 * RADIUS;
-        for b in a + 1..bodies.partition_point(|body| *body.pos.x < reach) {
-            collisions += usize::from(bodies.update_pair(a, b, Body::collide));
-        }
-    }
-    collisions
+fn milliseconds_a_step(mut step: impl FnMut()) -> f64 {
+    let start = Instant::now();
+    (0..STEPS).for_each(|_| step());
+    start.elapsed().as_secs_f64() * 1e3 / f64::from(STEPS)
 }
 
 fn main() {
-    let mut bodies: SoaVec<Body> = (0..BODIES).map(Body::new).collect();
-    let mut collisions = 0;
-    for step in 1..=200 {
-        attract(&mut bodies);
-        collisions += collide(&mut bodies);
-        bodies.par_for_each_mut(|body| {
-            *body.pos.x += *body.vel.x * DT;
-            *body.pos.y += *body.vel.y * DT;
-        });
-        if step % 50 == 0 {
-            let momentum: f32 = bodies.columns().vel.x.iter().sum();
-            println!("step {step}: {collisions} collisions so far, momentum in x {momentum:.2}");
-        }
-    }
+    let mut vec: Vec<Body> = (0..BODIES).map(Body::new).collect();
+    let mut soa: SoaVec<Body> = (0..BODIES).map(Body::new).collect();
+    let vec_time = milliseconds_a_step(|| step_on_vec(&mut vec));
+    let soa_time = milliseconds_a_step(|| step_on_soa(&mut soa));
+    assert!(soa.to_vec() == vec, "the two systems differ");
+    println!("{BODIES} bodies, {STEPS} steps, and the same result on both containers");
+    println!("Vec: {vec_time:.2} ms a step. SoaVec: {soa_time:.2} ms a step");
+    println!("Speed-up over Vec: {:.1}", vec_time / soa_time);
 }
