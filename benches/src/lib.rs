@@ -6,12 +6,13 @@ mod rows;
 
 mod cases;
 mod everyday;
+mod frame;
 mod harness;
 mod rivals;
 
 #[path = "../../particle-lab/src/world"]
 mod world {
-    #[allow(unused_imports, unused_macros, reason = "its macros are for the lab")]
+    #[allow(unused_imports, unused_macros, reason = "`fall_view` is for the lab")]
     pub(crate) mod motion;
     pub(crate) mod spawn;
     pub(crate) mod transform;

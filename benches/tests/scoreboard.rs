@@ -36,7 +36,15 @@ fn a_word_selects_cases_and_a_kernel_can_be_forced() {
 fn everyday_loops_have_a_column_for_each_kernel() {
     let text = printed(&["--group=everyday", "sparks", "snow", "--kernel=all"]);
     assert_has(&text, &["sparks", "snow", "Vec with the attribute", "geometric mean", "lowest"]);
-    assert_eq!(text.matches("SoaVec, ").count(), Kernel::supported().count(), "{text}");
+    for variant in ["SoaVec, ", "rewritten, "] {
+        assert_eq!(text.matches(variant).count(), Kernel::supported().count(), "{text}");
+    }
+}
+
+#[test]
+fn a_frame_has_a_column_for_each_of_our_other_ways() {
+    let text = printed(&["--group=frame", "wind", "reversed"]);
+    assert_has(&text, &["update_zip", "Over update with a column", "Over our comparison sort"]);
 }
 
 #[test]

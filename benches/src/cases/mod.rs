@@ -12,7 +12,7 @@ mod update;
 
 use crate::harness::Case;
 use crate::harness::Group::{Debug, Layouts, Limits, Peers, Update};
-use crate::{everyday, rivals};
+use crate::{everyday, frame, rivals};
 
 const SMALL: usize = 10_000;
 const LARGE: usize = 1_000_000;
@@ -58,6 +58,7 @@ pub fn all(debug_build: bool) -> Vec<Case> {
         case(Update, "Fall, not inlined, 64 fields", SMALL, update::call_on_wide_row),
         case(Layouts, "Fall, five ways", LARGE, fall::layouts),
     ];
+    cases.extend(frame::cases());
     cases.extend(rivals::cases());
     cases.extend(everyday::cases());
     if debug_build {

@@ -29,6 +29,8 @@ pub enum Group {
     Update,
     /// The frame that the README's chart shows
     Layouts,
+    /// The rest of a frame: reductions, zips, rare work, pairs, removal and sorts
+    Frame,
     /// Against a tuned loop over a peer's columns, and against ISPC
     Rivals,
     /// 25 loops, model-written to cover common obstacles to vectorisation

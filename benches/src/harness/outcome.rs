@@ -109,6 +109,15 @@ impl Record for Vec<f32> {
     }
 }
 
+/// An answer of any type, which is recorded as `Debug` prints it.
+pub(crate) struct Printed<T>(pub(crate) T);
+
+impl<T: Debug> Record for Printed<T> {
+    fn record(&self, outcome: &mut Outcome) {
+        outcome.add_printed(&self.0);
+    }
+}
+
 impl<A: Record, B: Record> Record for (A, B) {
     fn record(&self, outcome: &mut Outcome) {
         self.0.record(outcome);

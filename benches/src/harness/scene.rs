@@ -18,8 +18,11 @@ pub(crate) struct Scene<Row, Input> {
 impl<Row: Clone + Debug + 'static, Input: 'static> Scene<Row, Input> {
     pub(crate) fn new(rows: usize, new_row: fn(&mut Rng) -> Row, input: Input) -> Self {
         let mut rng = Rng::new();
-        let rows = (0..rows).map(|_| new_row(&mut rng)).collect();
-        Self { rows, input: Rc::new(input), schedule: Schedule::Brief }
+        Self::of((0..rows).map(|_| new_row(&mut rng)).collect(), input)
+    }
+
+    pub(crate) fn of(rows: Vec<Row>, input: Input) -> Self {
+        Self { rows: rows.into(), input: Rc::new(input), schedule: Schedule::Brief }
     }
 
     pub(crate) fn scheduled(self, schedule: Schedule) -> Self {

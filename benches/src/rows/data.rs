@@ -1,12 +1,16 @@
 //! The starting rows that all variants of a case share.
 
+use std::fmt::Debug;
 use std::rc::Rc;
 
-use crate::harness::{Label, Record, Schedule, Variant};
+use crate::harness::{Label, Printed, Record, Schedule, Variant};
+use crate::world::motion::DT;
 use crate::world::spawn::{self, Particle};
 use crate::world::transform::{self, Pose};
 
 pub(crate) const SEED: u64 = 29;
+/// The life of a new particle: 500 frames.
+pub(crate) const LIFETIME: f32 = 500.0 * DT;
 
 /// Any crate's container of rows.
 pub(crate) trait Store: FromIterator<Self::Row> + Record + 'static {
@@ -19,6 +23,15 @@ pub(crate) struct Data<Source>(pub(crate) Rc<[Source]>);
 impl Data<Particle> {
     pub(crate) fn particles(rows: usize) -> Self {
         Self(spawn::particles(rows, SEED).collect())
+    }
+
+    /// Particles of every age, so that one in 500 dies in each frame.
+    pub(crate) fn mortal_particles(rows: usize) -> Self {
+        let aged = |(particle, rank)| Particle {
+            life: LIFETIME * (rank as f32 + 0.5) / rows as f32,
+            ..particle
+        };
+        Self(spawn::particles(rows, SEED).zip(spawn::shuffled(rows, SEED + 1)).map(aged).collect())
     }
 }
 
@@ -52,6 +65,22 @@ impl<Source: 'static> Data<Source> {
         S: Store<Row: for<'a> From<&'a Source>>,
     {
         Variant::new(label, Schedule::Once, self.filler(), work)
+    }
+
+    /// A variant that asks `question` of one full container several times.
+    pub(crate) fn answered<S, Answer: Debug + 'static>(
+        &self,
+        label: Label,
+        question: impl Fn(&S) -> Answer + 'static,
+    ) -> Variant
+    where
+        S: Store<Row: for<'a> From<&'a Source>>,
+    {
+        let fill = self.filler();
+        let setup = move || (fill(), Printed(None));
+        Variant::new(label, Schedule::Repeated, setup, move |(rows, answer)| {
+            answer.0 = Some(question(rows));
+        })
     }
 
     /// A variant whose `work` also returns a number, which becomes part of its result.

@@ -5,7 +5,7 @@ mod definitions;
 mod data;
 mod nested;
 
-pub(crate) use self::data::{Data, SEED, Store};
+pub(crate) use self::data::{Data, LIFETIME, SEED, Store};
 pub(crate) use self::nested::Nested;
 
 #[allow(unreachable_pub, reason = "the peers' derives need public rows")]
