@@ -31,13 +31,19 @@ fn wrong_argument(x: f32) -> f32 {
 }
 
 #[vectorize]
-fn no_such_method(x: u32) -> u32 {
+fn no_such_method(x: Kind) -> u32 {
     x.sin() //~ E0599
 }
 
 #[vectorize]
 fn bad_cast(x: &f32) -> u8 {
     x as u8 //~ E0606
+}
+
+#[vectorize]
+fn operand_inferred_later() -> u8 {
+    let number = |kind| kind as u8; //~ must know the type of this operand
+    number(Kind::A)
 }
 
 fn main() {}

@@ -45,4 +45,17 @@ fn means_the_trait(angle: &f32) -> f32 {
     angle.cos() //~ call it by its path
 }
 
+trait Turns {
+    fn tan(&self) -> f32 {
+        0.0
+    }
+}
+
+impl Turns for &&f32 {}
+
+#[vectorize]
+fn means_the_trait_on_an_item(angle: &&f32) -> f32 {
+    angle.tan() //~ call it by its path
+}
+
 fn main() {}

@@ -31,7 +31,8 @@ macro_rules! every_pair {
 every_pair!(f32_saturates_as_it_did: f32, f64_saturates_as_it_did: f64);
 
 differential! {
-    checks: other_operands, hints, untyped_floats, operands_run_once, promoted_constants;
+    checks: other_operands, hints, untyped_floats, operands_run_once, promoted_constants,
+        aliases_and_inferred_targets;
 
     #[derive(Clone, Copy)]
     enum Level { Low = 3, High = 300 }
@@ -45,6 +46,7 @@ differential! {
         (levels, moved as i32, flag as u8, letter as u8, wide as u16, function as usize != 0, pointer as usize)
     }
 
+    #[expect(clippy::unnecessary_cast)]
     pub(super) fn hints() -> impl std::fmt::Debug {
         let (flag, count) = (true, 3);
         let branches = (if flag { !0 } else { 1 }) as u32;
@@ -63,6 +65,19 @@ differential! {
         let mut next = |step: f32| { calls += 1; step * calls as f32 };
         let step = 1.5;
         ([next(step) as u8, next(step) as u8], calls)
+    }
+
+    pub(super) fn aliases_and_inferred_targets() -> impl std::fmt::Debug {
+        type Index = u16;
+        type Real = f64;
+        type Wide = i128;
+        type Address = *const u8;
+        type Handler = Box<dyn Fn(f32) -> f32>;
+        let (x, count) = (1e9_f32, 7_usize);
+        let inferred: (u8, f64) = ((x * 2.0) as _, (count + 1) as _);
+        let handler = Box::new(move |y| y + x) as Handler;
+        let aliased = (x.round() as Index, (x + 1.0) as Real, (x * x * x) as Wide, (count + 1) as Address);
+        (inferred, aliased, handler(1.0), x as core::primitive::i8)
     }
 
     pub(super) fn promoted_constants() -> &'static u8 {

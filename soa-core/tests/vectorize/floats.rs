@@ -58,6 +58,36 @@ replaced!(
     rem_euclid(y)
 );
 
+#[test]
+fn a_call_is_replaced_wherever_its_result_is_used() {
+    #[vectorize]
+    fn configured(x: f32) -> f32 {
+        #[cfg(true)]
+        {
+            x.sin()
+        }
+        #[cfg(false)]
+        {
+            x
+        }
+    }
+    #[vectorize]
+    fn nested(x: f32, results: &mut Vec<f32>) {
+        for choice in 0..3 {
+            match choice {
+                0 => results.push(x.sin()),
+                1 => results.extend([&x].iter().map(|x| x.sin())),
+                _ => results.extend(Some(x).map(|x| x.sin())),
+            }
+        }
+    }
+    for x in (0..1000_u16).map(f32::from) {
+        let mut results = vec![configured(x)];
+        nested(x, &mut results);
+        assert_eq!(results, [math::sin(x); 4]);
+    }
+}
+
 #[vectorize]
 fn clamp(x: f32, min: f32, max: f32) -> f32 {
     x.clamp(min, max)

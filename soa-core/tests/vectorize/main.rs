@@ -22,6 +22,9 @@ macro_rules! differential {
 mod casts;
 mod contexts;
 mod floats;
+mod fragments;
+mod lints;
 mod matches;
 mod other_types;
 mod parameters;
+mod without_std;

@@ -2,7 +2,8 @@
 
 differential! {
     checks: std_and_glam, receivers_keep_their_address, changes_reach_the_original, moves,
-        generics, smart_pointers, order_of_evaluation, temporaries_live_as_long;
+        generics, smart_pointers, order_of_evaluation, temporaries_live_as_long,
+        results_that_are_no_floats;
 
     use std::cell::{Cell, RefCell};
     use std::fmt::Debug;
@@ -51,6 +52,28 @@ differential! {
         Gauge::ln(&mut gauges[2]).ln().ln();
         gauges.last_mut().unwrap().clamp(7.0, 8.0);
         gauges
+    }
+
+    impl Gauge {
+        fn exp(&mut self) -> Option<()> { self.0 *= 2.0; Some(()) }
+    }
+
+    fn as_a_tail(gauge: &mut Gauge) { gauge.clamp(0.0, 8.0) }
+
+    fn in_branches(gauge: &mut Gauge, choice: u8) -> Option<()> {
+        if choice == 0 { gauge.clamp(0.0, 1.0) } else { gauge.clamp(0.0, 7.0) }
+        match choice { 1 => gauge.clamp(0.0, 2.0), _ => { gauge.clamp(0.0, 6.0) } }
+        for _ in 2..choice { gauge.clamp(0.0, 3.0) }
+        gauge.exp()?;
+        None
+    }
+
+    pub(super) fn results_that_are_no_floats() -> impl Debug {
+        [0, 1, 2, 3].map(|choice| {
+            let mut gauge = Gauge(9.0);
+            as_a_tail(&mut gauge);
+            (in_branches(&mut gauge, choice), gauge)
+        })
     }
 
     #[derive(Debug)]

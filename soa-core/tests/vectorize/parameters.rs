@@ -18,8 +18,32 @@ fn only_small_copy_values_are_copied() {
     assert_eq!(places[1..], [address_of(&large), address_of(&owned)]);
 }
 
+#[test]
+fn a_result_that_borrows_nothing_allows_the_copy() {
+    struct Place(usize);
+
+    #[vectorize]
+    fn place(small: &[u8; 8]) -> Place {
+        let raw = address_of(small);
+        Place(raw)
+    }
+    let small = [0; 8];
+    assert_ne!(place(&small).0, address_of(&small));
+}
+
+#[test]
+fn a_recursion_keeps_no_copies_on_the_stack() {
+    #[vectorize]
+    fn place(depth: u8, small: &u8) -> usize {
+        if depth == 0 { address_of(small) } else { place(depth - 1, small) }
+    }
+    let small = 0;
+    assert_eq!(place(3, &small), address_of(&small));
+}
+
 differential! {
-    checks: returned_borrows, cells_see_changes, identity, shadowing, unsized_and_generic, drop_order;
+    checks: coerced_to_pointers, hidden_lifetimes,
+        returned_borrows, cells_see_changes, identity, shadowing, unsized_and_generic, drop_order;
 
     use std::cell::{Cell, RefCell};
     use std::fmt::Debug;
@@ -49,6 +73,46 @@ differential! {
         let scaled = Vec::from_iter(CONFIG.scaled());
         (CONFIG.gain(), CONFIG.taps(), scaled, first(&CONFIG), kept, later(&CONFIG)(), CONFIG.louder(&CONFIG).describe())
     }
+
+    type Pointer = *const Config;
+
+    struct Watcher { target: Pointer, gain: *const f32, all: Vec<Pointer> }
+
+    struct Handle(Pointer);
+
+    impl Watcher {
+        fn new(target: &Config) -> Self { Self { target, gain: &target.gain, all: Vec::new() } }
+        fn aim(&mut self, config: &Config) { let alias = config; self.target = alias; }
+        fn listen(&mut self, config: &Config) { self.gain = &config.gain; }
+        fn add(&mut self, config: &Config) { self.all.push(config); }
+        fn typed(&mut self, config: &Config) { let it: Pointer = config; self.all.push(it); }
+        fn returned(&self, config: &Config) -> Pointer { config }
+        fn wrapped(&self, config: &Config) -> Handle { Handle(config) }
+    }
+
+    pub(super) fn coerced_to_pointers() -> impl Debug {
+        let config = &CONFIG;
+        let mut it = Watcher::new(config);
+        let first = it.target;
+        it.aim(config);
+        it.listen(config);
+        it.add(config);
+        it.typed(config);
+        let all = [first, it.target, it.all[0], it.all[1], it.returned(config), it.wrapped(config).0];
+        (all.map(|pointer| std::ptr::eq(pointer, config)), std::ptr::eq(it.gain, &config.gain))
+    }
+
+    type Result<'a, T> = std::result::Result<T, Option<&'a u8>>;
+
+    impl Config {
+        #[expect(clippy::boxed_local)]
+        fn boxed(self: Box<Self>, other: &Self) -> Option<&u8> { other.taps.get(self.taps.len() - 1) }
+    }
+
+    #[allow(unknown_lints, mismatched_lifetime_syntaxes)]
+    fn hidden(#[cfg(any())] absent: &u8, config: &Config) -> Result<u8> { Err(config.taps.last()) }
+
+    pub(super) fn hidden_lifetimes() -> impl Debug { (Box::new(CONFIG).boxed(&CONFIG), hidden(&CONFIG)) }
 
     fn bump(a: &Cell<u8>, b: &Cell<u8>, inside: &(&Cell<u8>,)) -> [u8; 2] {
         a.set(a.get() + 1);

@@ -1,6 +1,7 @@
 //! Gives `as` from a float to an integer a form that vectorises.
 
 use quote::ToTokens;
+use syn::spanned::Spanned;
 use syn::visit::{self, Visit};
 use syn::{Block, Expr, ExprCall, ExprCast, ExprPath, Ident, Lit, Stmt, UnOp, parse_quote_spanned};
 
@@ -10,21 +11,39 @@ use crate::tokens::{generated_at, text};
 /// No processor converts to 128 bits in a vector.
 const INTEGERS: [&str; 10] =
     ["u8", "u16", "u32", "u64", "usize", "i8", "i16", "i32", "i64", "isize"];
+const OTHER_PRIMITIVES: [&str; 6] = ["f32", "f64", "u128", "i128", "char", "bool"];
 
 pub(super) fn may_convert_a_float(cast: &ExprCast) -> bool {
     let mut variables = FindVariable { found: false };
     variables.visit_expr(&cast.expr);
     // A cast of constants may be promoted to a `'static` value, which a call would prevent.
+    let target = text(cast.ty.to_token_stream());
+    let name = target.rsplit("primitive::").next().unwrap_or_default();
+    // An alias or `_` may stand for a pointer or a trait object, to which the operand is coerced.
+    let may_be_integer = name.chars().all(|it| it.is_alphanumeric() || matches!(it, '_' | ':'))
+        && !OTHER_PRIMITIVES.contains(&name);
     variables.found
-        && INTEGERS.contains(&text(cast.ty.to_token_stream()).as_str())
+        && (INTEGERS.contains(&name) || may_be_integer && is_arithmetic(&cast.expr))
         && can_leave_its_cast(&cast.expr)
+}
+
+fn is_arithmetic(expr: &Expr) -> bool {
+    let methods = ["floor", "ceil", "round", "trunc", "abs", "sqrt", "clamp", "min", "max"];
+    match expr {
+        Expr::Binary(_) => true,
+        Expr::MethodCall(it) => methods.iter().any(|name| it.method == name),
+        Expr::Paren(it) => is_arithmetic(&it.expr),
+        Expr::Group(it) => is_arithmetic(&it.expr),
+        _ => false,
+    }
 }
 
 /// The user's own cast stays, on a value of the same type, for whatever is no float.
 pub(super) fn branch_free(cast: &ExprCast, library: &Library) -> Expr {
     let ExprCast { attrs, expr, as_token, ty } = cast;
     let (span, support) = (generated_at(as_token.span), library.support(as_token.span));
-    let operand = Ident::new("soa_cast_operand", as_token.span);
+    // An error in the cast, and the fix that it suggests, start at the operand.
+    let operand = Ident::new("soa_cast_operand", as_token.span.located_at(expr.span()));
     // In a tuple, the user's own parentheses or braces do not look unused.
     parse_quote_spanned! {span=>
         #(#attrs)*

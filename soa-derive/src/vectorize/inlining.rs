@@ -6,8 +6,8 @@ use syn::{Attribute, parse_quote};
 use crate::tokens::any_ident;
 
 /// The user has chosen already, or `#[inline(always)]` would be an error or a warning.
-const CONFLICTING: [&str; 6] =
-    ["inline", "cold", "target_feature", "no_mangle", "export_name", "naked"];
+const CONFLICTING: [&str; 7] =
+    ["inline", "cold", "link_section", "target_feature", "no_mangle", "export_name", "naked"];
 
 pub(super) fn force(attributes: &mut Vec<Attribute>) {
     if !attributes.iter().any(|attribute| names_any(attribute, &CONFLICTING)) {

@@ -7,7 +7,7 @@
 use syn::{Expr, ExprMatch, UnOp, parse_quote};
 
 pub(super) fn chain(it: &mut ExprMatch) {
-    if it.arms.len() <= 2 || !is_variable_or_field(&it.expr) {
+    if !is_variable_or_field(&it.expr) {
         return;
     }
     for mut arm in std::mem::take(&mut it.arms) {

@@ -1,6 +1,6 @@
 //! Sends a float's `sin`, `clamp` and the like to functions that vectorise.
 
-use quote::ToTokens;
+use quote::{ToTokens, quote_spanned};
 use syn::{Expr, ExprCall, ExprMethodCall, ExprPath, Ident, UnOp, parse_quote_spanned};
 
 use super::Library;
@@ -33,16 +33,37 @@ pub(super) fn method(call: &mut ExprMethodCall, self_may_be_float: bool, library
         return;
     }
     let (span, support) = (generated_at(name.span()), library.support(name.span()));
-    let lookup: Expr = parse_quote_spanned! {span=>
-        |mut __soa_probe| { use #support::StdMethods as _; __soa_probe.#name() }
+    let arguments = vec![Ident::new("__soa_float", span); call.args.len()];
+    let call_it = quote_spanned!(span=> #name(#(#arguments),*));
+    let lookup = quote_spanned! {span=>
+        |mut __soa_outer, mut __soa_inner, mut __soa_float| {
+            { use #support::NoStdMethods as _; let _ = __soa_float.#call_it; }
+            { use #support::StdMethods as _; (__soa_outer.#call_it, __soa_inner.#call_it) }
+        }
     };
-    // In a tuple, the user's own parentheses or braces do not look unused.
-    let receiver: Expr = match may_be_a_place(receiver) {
-        true => parse_quote_spanned!(span=> *#support::Place(&#receiver).__soa_receiver(#lookup)),
-        false => parse_quote_spanned!(span=> #support::Value((#receiver,)).__soa_receiver(#lookup)),
+    let wrapped = if may_be_static(receiver) {
+        // `&` on a `static mut` is a lint.
+        quote_spanned!(span=> *#support::Place(match #receiver { ref __soa_place => __soa_place }))
+    } else if may_be_a_place(receiver) {
+        quote_spanned!(span=> *#support::Place(&#receiver))
+    } else {
+        // In a tuple, the user's own parentheses or braces do not look unused.
+        quote_spanned!(span=> #support::Value((#receiver,)))
     };
+    let receiver = quote_spanned!(span=> #wrapped.__soa_receiver(#lookup));
     // Parentheses with the user's span, or a backtrace would show the attribute's line.
     *call.receiver = parse_quote_spanned!(name.span()=> (#receiver));
+}
+
+fn may_be_static(expr: &Expr) -> bool {
+    match expr {
+        Expr::Path(it) => it.path.segments.last().is_some_and(|last| {
+            it.path.segments.len() > 1 || last.ident.to_string().starts_with(char::is_uppercase)
+        }),
+        Expr::Field(it) => may_be_static(&it.base),
+        Expr::Index(it) => may_be_static(&it.expr),
+        _ => false,
+    }
 }
 
 fn may_be_a_place(expr: &Expr) -> bool {

@@ -4,10 +4,12 @@
 //! which leaves every other type to the user's own code. No user expression is ever duplicated.
 
 mod casts;
+mod fragments;
 mod inlining;
 mod matches;
 mod math;
 mod parameters;
+mod uses;
 mod walk;
 
 use proc_macro2::{Span, TokenStream};
@@ -19,15 +21,23 @@ use syn::{Error, Item, LitStr, Path, Result};
 use crate::tokens::generated_at;
 
 pub(crate) fn expand(arguments: TokenStream, original: TokenStream) -> TokenStream {
+    if arguments.to_string() == "__unchanged" {
+        return original;
+    }
     match rewrite(arguments, original.clone()) {
         // Clippy judges what the user wrote: many of its lints depend on the shape of the code.
-        Ok(rewritten) => quote!(#[cfg(clippy)] #original #[cfg(not(clippy))] #rewritten),
+        // The attribute that changes nothing keeps an import of the library's path in use.
+        Ok((rewritten, Library(path))) => quote! {
+            #[cfg(clippy)] #[#path::vectorize(__unchanged)] #original
+            #[cfg(not(clippy))] #rewritten
+        },
         Err(error) => TokenStream::from_iter([original, error.into_compile_error()]),
     }
 }
 
-fn rewrite(arguments: TokenStream, original: TokenStream) -> Result<Item> {
+fn rewrite(arguments: TokenStream, original: TokenStream) -> Result<(Item, Library)> {
     let library = Library::from_arguments(arguments)?;
+    let original = fragments::clarify(original.clone()).unwrap_or(original);
     // The compiler has parsed the item, so a failure here means syntax that is newer than syn.
     let mut item: Item = syn::parse2(original)?;
     match &item {
@@ -39,7 +49,7 @@ fn rewrite(arguments: TokenStream, original: TokenStream) -> Result<Item> {
         }
     }
     walk::Walk::new(&library).visit_item_mut(&mut item);
-    Ok(item)
+    Ok((item, library))
 }
 
 /// The path to soa-core.

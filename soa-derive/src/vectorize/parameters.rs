@@ -3,74 +3,45 @@
 
 use proc_macro2::{Span, TokenStream};
 use quote::{ToTokens, format_ident, quote};
-use syn::visit::{self, Visit};
 use syn::visit_mut::{self, VisitMut};
 use syn::{
-    Block, Expr, ExprPath, FnArg, Ident, Item, Lifetime, Pat, ReceiverKind, Signature, Type, UnOp,
-    parse_quote,
+    Block, ExprPath, FnArg, Ident, Item, Lifetime, Pat, ReceiverKind, Signature, Type, parse_quote,
 };
 
-use super::Library;
-use crate::tokens::{any_ident, count_ident, mentions, mentions_a_pointer};
+use super::{Library, uses};
+use crate::tokens::{count_ident, mentions};
 
-/// Code with one of these words may depend on where a value is.
-const ADDRESS_WORDS: [&str; 10] = [
-    "unsafe",
-    "ptr",
-    "raw",
-    "as_ptr",
-    "as_ptr_range",
-    "addr",
-    "addr_of",
-    "addr_eq",
-    "from_ref",
-    "NonNull",
-];
-/// A type that is spelled with only these hides no lifetime.
-const OWNED_WORDS: [&str; 21] = [
-    "bool", "char", "f32", "f64", "u8", "u16", "u32", "u64", "u128", "usize", "i8", "i16", "i32",
-    "i64", "i128", "isize", "Self", "Option", "Result", "Vec", "String",
-];
-
-/// The parameters, `self` among them, whose copy cannot escape or be told from the original.
+/// The parameters, `self` among them, whose address does not seem to matter.
 pub(super) fn worth_copying(signature: &Signature, body: &Block) -> Vec<Ident> {
     let (output, tokens) = (signature.output.to_token_stream(), body.to_token_stream());
-    let whole = quote!(#signature #tokens);
     // A future or an `impl Trait` holds on to every parameter.
-    if signature.asyncness.is_some() || mentions(&output, "impl") || uses_addresses(&whole) {
+    let holds_on = signature.asyncness.is_some() || mentions(&output, "impl");
+    if holds_on || uses::depends_on_addresses(&quote!(#signature #tokens)) {
         return Vec::new();
     }
-    let borrows_self =
-        signature.receiver().is_some_and(|it| !matches!(it.kind, ReceiverKind::Value));
-    let is_reference =
-        |input: &&FnArg| matches!(input, FnArg::Typed(it) if referent(&it.ty).is_some());
-    let references = signature.inputs.iter().filter(is_reference).count();
-    let may_return_a_borrow = may_hold_a_lifetime(&output);
     let is_worth_it = |name: &Ident| {
-        let mut uses = Uses { name, reads: 0, indexed: false };
-        uses.visit_block(body);
-        let count = count_ident(&tokens, name);
-        // Rust's rules say which parameter an elided lifetime of the result belongs to.
-        let lends_result = name == "self" || !borrows_self && references == 1;
-        let may_escape = lends_result && may_return_a_borrow && uses.reads != count;
-        // A table that is indexed by a variable would really be copied, for each row.
-        count != 0 && !may_escape && !uses.indexed
+        count_ident(&tokens, name) != 0 && uses::allow_a_copy(name, &signature.ident, body)
     };
     signature.inputs.iter().filter_map(shared_reference).filter(is_worth_it).collect()
 }
 
-pub(super) fn copy(names: &[Ident], body: &mut Block, library: &Library) {
+pub(super) fn copy(names: &[Ident], signature: &Signature, body: &mut Block, library: &Library) {
     if names.is_empty() {
         return;
     }
+    let borrows_self =
+        signature.receiver().is_some_and(|it| matches!(it.kind, ReceiverKind::Reference(..)));
     let mut statements = TokenStream::new();
     for (number, name) in names.iter().enumerate() {
         let support = library.support(name.span());
         let room = format_ident!("__soa_room{number}", span = Span::mixed_site());
         let local = if name == "self" { RenameSelf::local(name.span()) } else { name.clone() };
+        // Where `self` is a reference, an elided lifetime in the result is that of `self`.
+        let output = (name == "self" || !borrows_self).then_some(&signature.output);
         statements.extend(quote! {
             let mut #room = #support::room();
-            let #local = #support::Parameter(#name).__soa_copy_to(&mut #room);
+            let #local = #support::Parameter(#name, #support::PhantomData::<fn(&()) #output>)
+                .__soa_copy_to(&mut #room);
         });
         if name == "self" {
             RenameSelf.visit_block_mut(body);
@@ -107,67 +78,6 @@ fn referent(ty: &Type) -> Option<&syn::TypeReference> {
         Type::Reference(it) => Some(it),
         Type::Group(it) => referent(&it.elem),
         _ => None,
-    }
-}
-
-fn uses_addresses(tokens: &TokenStream) -> bool {
-    mentions_a_pointer(tokens)
-        || any_ident(tokens, &|name, _| ADDRESS_WORDS.iter().any(|word| name == word))
-}
-
-/// Any other name may be that of a type whose lifetime is left out, as in `-> Iter<f32>`.
-fn may_hold_a_lifetime(ty: &TokenStream) -> bool {
-    ty.to_string().contains('&')
-        || any_ident(ty, &|name, _| OWNED_WORDS.iter().all(|word| name != word))
-}
-
-/// How a body uses one parameter.
-struct Uses<'a> {
-    name: &'a Ident,
-    /// How often a part of it is taken by value, which borrows nothing.
-    reads: usize,
-    indexed: bool,
-}
-
-impl Uses<'_> {
-    /// Whether `expr` is the parameter or a part of it.
-    fn is_within(&self, expr: &Expr) -> bool {
-        matches!(expr, Expr::Path(it) if it.path.is_ident(self.name)) || self.is_part(expr)
-    }
-
-    fn is_part(&self, expr: &Expr) -> bool {
-        match expr {
-            Expr::Field(it) => self.is_within(&it.base),
-            Expr::Index(it) => self.is_within(&it.expr),
-            Expr::Unary(it) => matches!(it.op, UnOp::Deref(_)) && self.is_within(&it.expr),
-            Expr::Paren(it) => self.is_part(&it.expr),
-            _ => false,
-        }
-    }
-}
-
-impl Visit<'_> for Uses<'_> {
-    fn visit_expr(&mut self, expr: &Expr) {
-        let values: Vec<&Expr> = match expr {
-            Expr::Binary(it) => vec![&it.left, &it.right],
-            Expr::Unary(it) if !matches!(it.op, UnOp::Deref(_)) => vec![&it.expr],
-            Expr::Cast(it) => vec![&it.expr],
-            Expr::If(it) => vec![&it.cond],
-            Expr::Call(it) => it.args.iter().collect(),
-            Expr::MethodCall(it) => it.args.iter().collect(),
-            Expr::Struct(it) => it.fields.iter().map(|field| &field.expr).collect(),
-            _ => Vec::new(),
-        };
-        let reads = self.reads + values.into_iter().filter(|value| self.is_part(value)).count();
-        self.reads = reads;
-        if let Expr::Index(it) = expr {
-            self.indexed |= self.is_within(&it.expr) && !matches!(*it.index, Expr::Lit(_));
-        }
-        visit::visit_expr(self, expr);
-        // A closure or a future borrows what it reads.
-        if matches!(expr, Expr::Closure(_) | Expr::Async(_)) {
-            self.reads = reads;
-        }
     }
 }
 

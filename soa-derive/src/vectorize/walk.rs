@@ -3,11 +3,11 @@
 use quote::ToTokens;
 use syn::visit_mut::{self, VisitMut};
 use syn::{
-    Attribute, Block, Expr, ExprConst, ExprRepeat, GenericArgument, ImplItem, Item, ItemImpl, Pat,
-    Signature, Stmt, TraitItemFn, Type, TypeParen, parse_quote,
+    Attribute, Block, Expr, ExprAwait, ExprConst, ExprRepeat, ExprTry, GenericArgument, ImplItem,
+    Item, ItemImpl, Pat, ReturnType, Signature, Stmt, TraitItemFn, Type, parse_quote,
 };
 
-use super::{Library, casts, inlining, matches, math, parameters};
+use super::{Library, casts, fragments, inlining, matches, math, parameters};
 use crate::tokens::{is_punct, mentions};
 
 pub(super) struct Walk<'a> {
@@ -32,11 +32,66 @@ impl<'a> Walk<'a> {
         inlining::force(attributes);
         self.within(false, |walk| walk.visit_signature_mut(sig));
         let copied = parameters::worth_copying(sig, body);
-        self.within(at_run_time, |walk| walk.visit_block_mut(body));
+        let returns_nothing = matches!(sig.output, ReturnType::Default);
+        self.within(at_run_time, |walk| walk.block(body, returns_nothing));
         if at_run_time {
-            parameters::copy(&copied, body, self.library);
+            parameters::copy(&copied, sig, body, self.library);
             let support = self.library.support(sig.ident.span());
             body.stmts.insert(0, parse_quote!(use #support::fallbacks::*;));
+        }
+    }
+
+    fn block(&mut self, block: &mut Block, is_unused: bool) {
+        let length = block.stmts.len();
+        for (statement, number) in block.stmts.iter_mut().zip(1..) {
+            let Stmt::Expr(expr, end) = statement else {
+                self.visit_stmt_mut(statement);
+                continue;
+            };
+            // Under `#[cfg]`, a block may be the last one that remains.
+            let has_attribute =
+                || is_punct(expr.to_token_stream().into_iter().next().as_ref(), '#');
+            match is_unused || end.is_some() || number < length && !has_attribute() {
+                true => self.not_a_float(expr),
+                false => self.visit_expr_mut(expr),
+            }
+        }
+    }
+
+    /// Visits an expression whose value is dropped or cannot be a float. A call there needs no
+    /// rewrite, and may well take `&mut self`, which the rewrite would reject.
+    fn not_a_float(&mut self, expr: &mut Expr) {
+        fragments::ungroup_expression(expr);
+        match expr {
+            Expr::MethodCall(it) => self.visit_expr_method_call_mut(it),
+            Expr::Call(it) => self.visit_expr_call_mut(it),
+            Expr::Paren(it) => self.not_a_float(&mut it.expr),
+            Expr::Block(it) => self.block(&mut it.block, true),
+            Expr::Unsafe(it) => self.block(&mut it.block, true),
+            Expr::Loop(it) => self.block(&mut it.body, true),
+            Expr::While(it) => {
+                self.visit_expr_mut(&mut it.cond);
+                self.block(&mut it.body, true);
+            }
+            Expr::ForLoop(it) => {
+                self.visit_pat_mut(&mut it.pat);
+                self.visit_expr_mut(&mut it.expr);
+                self.block(&mut it.body, true);
+            }
+            Expr::If(it) => {
+                self.visit_expr_mut(&mut it.cond);
+                self.block(&mut it.then_branch, true);
+                it.else_branch.iter_mut().for_each(|(_, branch)| self.not_a_float(branch));
+            }
+            Expr::Match(it) if self.at_run_time => {
+                self.visit_expr_mut(&mut it.expr);
+                for arm in &mut it.arms {
+                    self.visit_pat_mut(&mut arm.pat);
+                    self.not_a_float(&mut arm.body);
+                }
+                matches::chain(it);
+            }
+            _ => self.visit_expr_mut(expr),
         }
     }
 }
@@ -75,22 +130,20 @@ impl VisitMut for Walk<'_> {
         }
     }
 
-    fn visit_stmt_mut(&mut self, statement: &mut Stmt) {
-        match statement {
-            // A call whose result is dropped is no float's method, and may well take `&mut self`.
-            Stmt::Expr(Expr::MethodCall(call), Some(_)) => self.visit_expr_method_call_mut(call),
-            _ => visit_mut::visit_stmt_mut(self, statement),
-        }
+    fn visit_block_mut(&mut self, block: &mut Block) {
+        self.block(block, false);
+    }
+
+    fn visit_expr_try_mut(&mut self, it: &mut ExprTry) {
+        self.not_a_float(&mut it.expr);
+    }
+
+    fn visit_expr_await_mut(&mut self, it: &mut ExprAwait) {
+        self.not_a_float(&mut it.base);
     }
 
     fn visit_expr_mut(&mut self, expr: &mut Expr) {
-        // The compiler ignores the invisible group around a `$expr` once a macro has rebuilt it.
-        // Without the group, syn prints parentheses where precedence needs them.
-        while let Expr::Group(group) = expr
-            && group.attrs.is_empty()
-        {
-            *expr = std::mem::replace(&mut group.expr, Expr::PLACEHOLDER);
-        }
+        fragments::ungroup_expression(expr);
         // Judged first, while the operand is still as the user wrote it.
         let is_float_cast = matches!(expr, Expr::Cast(cast) if casts::may_convert_a_float(cast));
         visit_mut::visit_expr_mut(self, expr);
@@ -106,14 +159,7 @@ impl VisitMut for Walk<'_> {
 
     fn visit_type_mut(&mut self, ty: &mut Type) {
         self.within(false, |walk| visit_mut::visit_type_mut(walk, ty));
-        // As for expressions: `&$ty` must not become `&dyn A + B`.
-        if let Type::Group(group) = ty
-            && matches!(*group.elem, Type::TraitObject(_) | Type::ImplTrait(_))
-            && group.elem.to_token_stream().into_iter().any(|it| is_punct(Some(&it), '+'))
-        {
-            let (attrs, elem) = (group.attrs.clone(), group.elem.clone());
-            *ty = Type::Paren(TypeParen { attrs, paren_token: Default::default(), elem });
-        }
+        fragments::ungroup_type(ty);
     }
 
     fn visit_pat_mut(&mut self, pattern: &mut Pat) {

@@ -6,9 +6,9 @@
 pub struct Cast<'a, T>(pub &'a T);
 
 impl<T: Primitive> Cast<'_, T> {
-    /// What `as` gives, if the operand is a float.
+    /// What `as` gives, if the operand is a float and `I` an integer of at most 64 bits.
     #[inline(always)]
-    pub fn __soa_from_float<I: Integer>(self) -> Option<I> {
+    pub fn __soa_from_float<I: Target>(self) -> Option<I> {
         self.0.float_to_integer()
     }
 }
@@ -25,9 +25,13 @@ pub trait OtherCast: Sized {
 impl<T> OtherCast for Cast<'_, T> {}
 
 /// Integers have it too, because lookup picks the inherent method for a type not yet inferred.
+#[diagnostic::on_unimplemented(
+    message = "`#[vectorize]` must know the type of this operand before the cast",
+    note = "give the variable or the closure's parameter its type, `{Self}`"
+)]
 pub trait Primitive {
     #[inline(always)]
-    fn float_to_integer<I: Integer>(&self) -> Option<I> {
+    fn float_to_integer<I: Target>(&self) -> Option<I> {
         None
     }
 }
@@ -41,33 +45,48 @@ impl<T: ?Sized> Primitive for *mut T {}
 
 impl Primitive for f32 {
     #[inline(always)]
-    fn float_to_integer<I: Integer>(&self) -> Option<I> {
-        Some(I::from_f32(*self))
+    fn float_to_integer<I: Target>(&self) -> Option<I> {
+        I::from_f32(*self)
     }
 }
 
 impl Primitive for f64 {
     #[inline(always)]
-    fn float_to_integer<I: Integer>(&self) -> Option<I> {
-        Some(I::from_f64(*self))
+    fn float_to_integer<I: Target>(&self) -> Option<I> {
+        I::from_f64(*self)
     }
 }
 
-pub trait Integer {
-    fn from_f32(value: f32) -> Self;
-    fn from_f64(value: f64) -> Self;
+/// What a primitive can be cast to. An alias may stand for any of them.
+pub trait Target: Sized {
+    #[inline(always)]
+    fn from_f32(_: f32) -> Option<Self> {
+        None
+    }
+
+    #[inline(always)]
+    fn from_f64(_: f64) -> Option<Self> {
+        None
+    }
 }
+
+macro_rules! other_targets {
+    ($($ty:ty),*) => { $(impl Target for $ty {})* };
+}
+other_targets!(f32, f64, u128, i128, bool, char);
+impl<T: ?Sized> Target for *const T {}
+impl<T: ?Sized> Target for *mut T {}
 
 macro_rules! integers {
     ($($integer:ty),*) => {$(
-        impl Integer for $integer {
+        impl Target for $integer {
             integers!(@method from_f32: f32 => $integer);
             integers!(@method from_f64: f64 => $integer);
         }
     )*};
     (@method $name:ident: $float:ty => $integer:ty) => {
         #[inline(always)]
-        fn $name(value: $float) -> Self {
+        fn $name(value: $float) -> Option<Self> {
             /// The low bits of `MAX` that the float has no room for.
             const LOST: u32 = <$integer>::MAX.count_ones().saturating_sub(<$float>::MANTISSA_DIGITS);
             const LOWEST: $float = <$integer>::MIN as $float;
@@ -79,7 +98,7 @@ macro_rules! integers {
             let inside = if raised < HIGHEST { raised } else { HIGHEST };
             // SAFETY: the value is no NaN, and lies between two exact values of the integer.
             let converted = unsafe { inside.to_int_unchecked() };
-            if LOST != 0 && value > HIGHEST { Self::MAX } else { converted }
+            Some(if LOST != 0 && value > HIGHEST { Self::MAX } else { converted })
         }
     };
 }

@@ -13,9 +13,9 @@ pub struct Value<T>(pub (T,));
 impl<T: Receiver> Place<'_, T> {
     /// Generated code dereferences the result, as it does the fallback's.
     #[inline(always)]
-    pub fn __soa_receiver<R: IsStdMethod>(
+    pub fn __soa_receiver<A: IsStdMethod, B: IsStdMethod>(
         self,
-        _lookup: impl FnOnce(T::Probe) -> R,
+        _lookup: impl FnOnce(T::Outer, T::Inner, T::Float) -> (A, B),
     ) -> ManuallyDrop<Fast<T::Float>> {
         ManuallyDrop::new(Fast(self.0.float()))
     }
@@ -24,23 +24,25 @@ impl<T: Receiver> Place<'_, T> {
 impl<T: Receiver> Value<T> {
     /// `_lookup` never runs. It fails to compile if the call means a trait's method, not std's.
     #[inline(always)]
-    pub fn __soa_receiver<R: IsStdMethod>(
+    pub fn __soa_receiver<A: IsStdMethod, B: IsStdMethod>(
         self,
-        _lookup: impl FnOnce(T::Probe) -> R,
+        _lookup: impl FnOnce(T::Outer, T::Inner, T::Float) -> (A, B),
     ) -> Fast<T::Float> {
         Fast(self.0.0.float())
     }
 }
 
+type NoLookup = fn(StdMethod, StdMethod, StdMethod) -> (StdMethod, StdMethod);
+
 /// Gives back a place that holds no float.
 pub trait OtherPlace<'a, T: ?Sized> {
     /// The same place. It is shared, so a method that changes or moves it fails to compile.
-    fn __soa_receiver(self, _lookup: impl FnOnce(StdMethod) -> StdMethod) -> &'a T;
+    fn __soa_receiver(self, _lookup: NoLookup) -> &'a T;
 }
 
 impl<'a, T: ?Sized> OtherPlace<'a, T> for Place<'a, T> {
     #[inline(always)]
-    fn __soa_receiver(self, _lookup: impl FnOnce(StdMethod) -> StdMethod) -> &'a T {
+    fn __soa_receiver(self, _lookup: NoLookup) -> &'a T {
         self.0
     }
 }
@@ -48,12 +50,12 @@ impl<'a, T: ?Sized> OtherPlace<'a, T> for Place<'a, T> {
 /// Gives back a temporary that is no float.
 pub trait OtherValue<T> {
     /// The same value.
-    fn __soa_receiver(self, _lookup: impl FnOnce(StdMethod) -> StdMethod) -> T;
+    fn __soa_receiver(self, _lookup: NoLookup) -> T;
 }
 
 impl<T> OtherValue<T> for Value<T> {
     #[inline(always)]
-    fn __soa_receiver(self, _lookup: impl FnOnce(StdMethod) -> StdMethod) -> T {
+    fn __soa_receiver(self, _lookup: NoLookup) -> T {
         self.0.0
     }
 }
@@ -61,8 +63,9 @@ impl<T> OtherValue<T> for Value<T> {
 /// A float, or a reference to one.
 pub trait Receiver {
     type Float: Float;
-    /// The type on which a user's trait would be found before the float's own method.
-    type Probe;
+    /// The references, if any, on which a user's trait would be found before the float's method.
+    type Outer;
+    type Inner;
 
     fn float(&self) -> Self::Float;
 }
@@ -70,17 +73,23 @@ pub trait Receiver {
 macro_rules! receivers {
     ($($float:ty),*) => {$(
         receivers!(@each $float:
-            $float => StdMethod, &'a $float => &'a $float, &'a mut $float => &'a mut $float,
-            &&'a $float => &'a $float, &&'a mut $float => &'a mut $float,
-            &mut &'a $float => &'a $float, &mut &'a mut $float => &'a mut $float
+            $float => (StdMethod, StdMethod),
+            &$float => (Self, StdMethod),
+            &mut $float => (Self, StdMethod),
+            &&'a $float => (Self, &'a $float),
+            &&'a mut $float => (Self, &'a mut $float)
         );
         impl StdMethods for &$float {}
         impl StdMethods for &mut $float {}
+        impl StdMethods for &&$float {}
+        impl StdMethods for &&mut $float {}
+        impl NoStdMethods for $float {}
     )*};
-    (@each $float:ty: $($receiver:ty => $probe:ty),*) => {$(
+    (@each $float:ty: $($receiver:ty => ($outer:ty, $inner:ty)),*) => {$(
         impl<'a> Receiver for $receiver {
             type Float = $float;
-            type Probe = $probe;
+            type Outer = $outer;
+            type Inner = $inner;
 
             #[inline(always)]
             fn float(&self) -> $float {
@@ -93,6 +102,7 @@ macro_rules! receivers {
 receivers!(f32, f64);
 
 /// What looking a method up finds when no trait of the user's comes before the float's own method.
+#[derive(Clone, Copy)]
 pub struct StdMethod;
 
 #[diagnostic::on_unimplemented(
@@ -119,18 +129,26 @@ macro_rules! methods {
             }
         )*}
 
+        #[allow(unused_variables, reason = "only the signatures matter")]
         impl StdMethod {$(
-            pub fn $name(self) -> Self {
+            pub fn $name(self, $($argument: impl Sized),*) -> Self {
                 self
             }
         )*}
 
         /// `&mut self` on a reference is the last thing that lookup tries before the float itself.
-        #[allow(missing_docs, reason = "each stands for the method of its name")]
+        #[allow(missing_docs, unused_variables, reason = "each stands for the method of its name")]
         pub trait StdMethods {$(
-            fn $name(&mut self) -> StdMethod {
+            fn $name(&mut self, $($argument: impl Sized),*) -> StdMethod {
                 StdMethod
             }
+        )*}
+
+        /// Without std, a float gets these methods from a trait such as `num_traits::Float`. Looking
+        /// the method up keeps that import in use, and finds this trait if there is no other.
+        #[allow(missing_docs, unused_variables, reason = "each stands for the method of its name")]
+        pub trait NoStdMethods {$(
+            fn $name(&mut self, $($argument: impl Sized),*) {}
         )*}
     };
 }

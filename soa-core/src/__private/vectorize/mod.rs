@@ -8,11 +8,12 @@ mod casts;
 mod methods;
 mod parameters;
 
+pub use core::marker::PhantomData;
 pub use core::option::Option::{None, Some};
 pub use core::primitive::{f32, f64};
 
 pub use self::casts::Cast;
-pub use self::methods::{Place, StdMethods, Value, clamp, instead_of};
+pub use self::methods::{NoStdMethods, Place, StdMethods, Value, clamp, instead_of};
 pub use self::parameters::{Parameter, room};
 pub use crate::math::*;
 

@@ -1,6 +1,7 @@
 //! Copies what a `&T` parameter points to, if that is cheap.
 #![allow(unsafe_code)]
 
+use core::marker::PhantomData;
 use core::mem::MaybeUninit;
 
 /// Room for a copy. It is untyped, so that a large `T` takes no stack in a debug build.
@@ -13,10 +14,16 @@ pub fn room() -> Room {
     Room(MaybeUninit::uninit())
 }
 
-/// A `&T` parameter.
-pub struct Parameter<'a, T: ?Sized>(pub &'a T);
+/// A `&T` parameter. `F` is `fn(&()) -> R`, with the result's type as the function spells it.
+pub struct Parameter<'a, T: ?Sized, F>(pub &'a T, pub PhantomData<F>);
 
-impl<'a, T: Copy> Parameter<'a, T> {
+/// Holds unless the result has an elided lifetime, even a hidden one as in `-> Iter<f32>`: `R`
+/// cannot name the argument's lifetime.
+pub trait BorrowsNothing {}
+
+impl<R> BorrowsNothing for fn(&()) -> R {}
+
+impl<'a, T: Copy, F: BorrowsNothing> Parameter<'a, T, F> {
     /// A `Copy` type holds no cell, so the copy keeps the original's value while both are borrowed.
     #[inline(always)]
     pub fn __soa_copy_to(self, room: &'a mut Room) -> &'a T {
@@ -38,13 +45,13 @@ impl<'a, T: Copy> Parameter<'a, T> {
     }
 }
 
-/// Leaves a parameter that is not `Copy` where it is.
+/// Leaves a parameter where it is, if it is not `Copy` or the result may borrow from it.
 pub trait OtherParameter<'a, T: ?Sized> {
     /// The same reference.
     fn __soa_copy_to(self, room: &mut Room) -> &'a T;
 }
 
-impl<'a, T: ?Sized> OtherParameter<'a, T> for Parameter<'a, T> {
+impl<'a, T: ?Sized, F> OtherParameter<'a, T> for Parameter<'a, T, F> {
     #[inline(always)]
     fn __soa_copy_to(self, _: &mut Room) -> &'a T {
         self.0
