@@ -88,7 +88,7 @@ pub(crate) fn forbid(attributes: &[Attribute], errors: &mut Vec<Error>) {
 
 fn layout(entry: &Entry, mirror: &mut Option<Type>) -> Result<Storage> {
     match entry.key.to_string().as_str() {
-        "cold" => entry.bare().map(|()| Storage::Shared(Record::Cold)),
+        "cold" => entry.bare().map(|()| Storage::InRecord(Record::Cold)),
         "flatten" if entry.rest.is_empty() => Ok(Storage::Flattened),
         "flatten" => {
             let help = "write `flatten`, or `flatten = Xyz<_>` with a mirror type and no quotes";
@@ -97,7 +97,7 @@ fn layout(entry: &Entry, mirror: &mut Option<Type>) -> Result<Storage> {
         }
         "group" => {
             let name: LitStr = entry.value("write `group = \"name\"`, with the name in quotes")?;
-            Ok(Storage::Shared(Record::Group(name.value())))
+            Ok(Storage::InRecord(Record::Group(name.value())))
         }
         _ => {
             let help = "`align` takes a power of two, up to 2^29: write `align = 64`, for example";

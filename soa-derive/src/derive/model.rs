@@ -67,15 +67,15 @@ pub(crate) struct Field {
 pub(crate) enum Storage {
     /// A column of its own, which starts on a multiple of `align`.
     Column { align: u32 },
-    /// A place in a column that it shares, row by row, with other fields.
-    Shared(Record),
+    /// A place, row by row, in a column of several fields.
+    InRecord(Record),
     /// The columns of its own type.
     Flattened,
     /// The columns of another type.
     Mirrored,
 }
 
-/// A column that several fields share.
+/// A column that holds several fields.
 #[derive(Clone, PartialEq)]
 pub(crate) enum Record {
     Cold,
@@ -84,7 +84,7 @@ pub(crate) enum Record {
 
 impl Field {
     pub(crate) fn is_cold(&self) -> bool {
-        self.storage == Storage::Shared(Record::Cold)
+        self.storage == Storage::InRecord(Record::Cold)
     }
 
     /// Whether the field has the columns and views of another row, its own type or its mirror.

@@ -26,7 +26,7 @@ impl<'a> Records<'a> {
     pub(super) fn new(row: &'a Row, header: &'a Header) -> Self {
         let mut members: Vec<(&Record, Vec<usize>)> = Vec::new();
         for (place, field) in row.fields.iter().enumerate() {
-            if let Storage::Shared(record) = &field.storage {
+            if let Storage::InRecord(record) = &field.storage {
                 match members.iter_mut().find(|(known, _)| *known == record) {
                     Some((_, places)) => places.push(place),
                     None => members.push((record, vec![place])),

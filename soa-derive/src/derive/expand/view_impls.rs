@@ -31,7 +31,7 @@ pub(super) fn expand(row: &Row, header: &Header) -> TokenStream {
             }
             Storage::Column { .. } => quote!(__soa::#leaf(self.#member, __lengths)),
             // `from_columns`, the only caller, does not compile for a row with such a field.
-            Storage::Shared(_) => quote!(__soa::null_mut()),
+            Storage::InRecord(_) => quote!(__soa::null_mut()),
         })
     };
     let of_shared_columns = of_columns(quote!(ColumnsView), quote!(start));

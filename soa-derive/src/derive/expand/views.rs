@@ -124,8 +124,10 @@ impl View {
             (_, Self::Mut | Self::HotMut) => quote!(&#lifetime mut #ty),
             (Storage::Column { .. }, Self::Columns) => quote!(&#lifetime [#ty]),
             (Storage::Column { .. }, Self::ColumnsMut) => quote!(&#lifetime mut [#ty]),
-            (Storage::Shared(_), Self::Columns) => quote!(#library::Strided<#lifetime, #ty>),
-            (Storage::Shared(_), Self::ColumnsMut) => quote!(#library::StridedMut<#lifetime, #ty>),
+            (Storage::InRecord(_), Self::Columns) => quote!(#library::Strided<#lifetime, #ty>),
+            (Storage::InRecord(_), Self::ColumnsMut) => {
+                quote!(#library::StridedMut<#lifetime, #ty>)
+            }
         }
     }
 
