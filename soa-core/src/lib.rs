@@ -54,4 +54,7 @@ pub mod prelude {
         ColumnsView, ColumnsViewMut, RowMut, RowRef, Soa, SoaSlice, SoaSliceMut, SoaVec, soa_vec,
         vectorize,
     };
+    // Keeps the methods in scope where a name is hidden, as `RowRef` is by the view of a `Row`.
+    #[doc(hidden)]
+    pub use crate::{ColumnsView as _, ColumnsViewMut as _, RowMut as _, RowRef as _};
 }
