@@ -12,7 +12,8 @@ pub use core::ptr::null_mut;
 
 pub use crate::raw::simd::isa::Kernel;
 pub use crate::row::columns::{
-    Column, Lengths, Visit, column, columns_of, member, record, records_of, start, start_mut,
+    Agreement, Column, Lengths, Visit, column, columns_of, member, record, records_of, same_type,
+    start, start_mut,
 };
 pub use crate::row::fields::{
     Unchanged, address, borrow, borrow_mut, debug_field, debug_flattened, equal, fetch, read,

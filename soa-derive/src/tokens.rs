@@ -46,7 +46,7 @@ pub(crate) fn starts_a_path(tokens: &TokenStream, name: &Ident) -> bool {
     let colons = |before: &[TokenTree]| {
         before.iter().rev().take_while(|token| is_punct(Some(token), ':')).count()
     };
-    count(tokens, &|it| it.ident == name && colons(it.before) != 2) != 0
+    count(tokens, &|it| it.ident.unraw() == name.unraw() && colons(it.before) != 2) != 0
 }
 
 /// Whether the lifetime called `name`, without any `r#`, appears.
@@ -85,8 +85,19 @@ pub(crate) fn generated_at(span: Span) -> Span {
     Span::call_site().located_at(span)
 }
 
-/// Writes `row` for each `Self`, which would mean something else inside a view.
-pub(crate) fn replace_self(tokens: TokenStream, row: &TokenStream) -> TokenStream {
+/// The same name as macro output. That takes this crate's edition, which may have more keywords.
+pub(crate) fn generated_ident(name: &Ident) -> Ident {
+    let (text, mut name) = (name.to_string(), name.clone());
+    name.set_span(generated_at(name.span()));
+    match text.as_str() {
+        "async" | "await" | "dyn" | "gen" | "try" => Ident::new_raw(&text, name.span()),
+        _ => name,
+    }
+}
+
+/// Writes `row` for each `Self`, which would mean something else inside a view. Marks each use of
+/// the row's `name` as macro output, because only the struct may use that freely if it is deprecated.
+pub(crate) fn replace_self(tokens: TokenStream, name: &Ident, row: &TokenStream) -> TokenStream {
     let mut output = TokenStream::new();
     let mut tokens = tokens.into_iter().peekable();
     while let Some(token) = tokens.next() {
@@ -99,8 +110,12 @@ pub(crate) fn replace_self(tokens: TokenStream, row: &TokenStream) -> TokenStrea
                 );
                 output.extend(if starts_path { quote!(<#row>) } else { row.clone() });
             }
+            TokenTree::Ident(ident) if ident == *name => {
+                output.extend([TokenTree::Ident(generated_ident(&ident))]);
+            }
             TokenTree::Group(group) => {
-                let mut replaced = Group::new(group.delimiter(), replace_self(group.stream(), row));
+                let contents = replace_self(group.stream(), name, row);
+                let mut replaced = Group::new(group.delimiter(), contents);
                 replaced.set_span(group.span());
                 output.extend([TokenTree::Group(replaced)]);
             }
@@ -119,6 +134,13 @@ pub(crate) fn located_at(tokens: &TokenStream, span: Span) -> TokenStream {
     tokens.clone().into_iter().map(relocate).collect()
 }
 
+/// Whether a macro is called, or an attribute appears, which may be a macro too.
 pub(crate) fn has_macro(tokens: &TokenStream) -> bool {
-    any_ident(tokens, &|_, next| is_punct(next, '!'))
+    let mut before = None;
+    tokens.clone().into_iter().any(|token| {
+        let is_call = is_punct(before.as_ref(), '!') || is_punct(before.as_ref(), '#');
+        let found = matches!(&token, TokenTree::Group(it) if is_call || has_macro(&it.stream()));
+        before = Some(token);
+        found
+    })
 }

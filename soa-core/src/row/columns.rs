@@ -56,6 +56,15 @@ pub fn member<F>(record: *mut u8, offset: usize) -> *mut F {
     record.wrapping_add(offset).cast()
 }
 
+/// Holds the derive's checks that a row, its records and its views have the same fields.
+pub trait Agreement {
+    /// Is never called.
+    fn check(pointers: Self);
+}
+
+/// Compiles only if the two types are the same: `*mut` allows no coercion and no subtyping.
+pub fn same_type<F>(_: *mut F, _: *mut F) {}
+
 /// `COLUMNS` of the pointers that `_` picks. Their type is not spelled a second time, because a
 /// macro in it could expand differently.
 pub const fn columns_of<S, P: Pointers>(_: fn(&S) -> *const P) -> usize {

@@ -35,9 +35,7 @@ pub(crate) fn of_struct(attributes: &[Attribute], errors: &mut Vec<Error>) -> St
             "prefix" => entry
                 .quoted::<Ident>("write `prefix = \"Name\"`, with an identifier in the quotes")
                 .map(|prefix| options.prefix = Some(prefix.unraw().to_string())),
-            "crate" => entry
-                .quoted("write `crate = \"path\"`, with the path to soa-core in the quotes")
-                .map(|path| options.library = Some(path)),
+            "crate" => library(&entry).map(|path| options.library = Some(path)),
             key if FIELD_KEYS.contains(&key) => {
                 Err(entry.error(&format!("`{key}` goes on a field: move it above one")))
             }
@@ -84,6 +82,13 @@ pub(crate) fn of_field(attributes: &[Attribute], errors: &mut Vec<Error>) -> Fie
 pub(crate) fn forbid(attributes: &[Attribute], errors: &mut Vec<Error>) {
     let message = "`#[soa(..)]` goes on the struct or on a field: move it there";
     errors.extend(ours(attributes).map(|attribute| Error::new_spanned(attribute, message)));
+}
+
+/// `$crate` only works outside quotes.
+fn library(entry: &Entry) -> Result<Path> {
+    let help = "write `crate = \"path\"` with the path to soa-core, \
+                or in a macro `crate = $crate::path` with no quotes";
+    entry.value(help).or_else(|_| entry.quoted(help))
 }
 
 fn layout(entry: &Entry, mirror: &mut Option<Type>) -> Result<Storage> {

@@ -2,8 +2,11 @@
 //! `model`, and `expand`, which cannot fail, turns that into code.
 
 mod attributes;
+mod docs;
 mod expand;
 mod flattening;
+mod grouping;
+mod lints;
 mod model;
 mod parse;
 

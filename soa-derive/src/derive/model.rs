@@ -1,7 +1,7 @@
 //! A checked description of the struct that the derive is on.
 
 use proc_macro2::{Span, TokenStream};
-use syn::{Attribute, Generics, Ident, Lifetime, Member, Visibility};
+use syn::{Generics, Ident, Lifetime, Member, Visibility};
 
 pub(crate) struct Row {
     pub(crate) name: Ident,
@@ -18,7 +18,7 @@ pub(crate) struct Row {
     /// The views' own lifetime, under a name that the struct does not use.
     pub(crate) lifetime: Lifetime,
     /// The struct's allowed lints and `#[doc(hidden)]`, which all generated items get.
-    pub(crate) inherited: Vec<Attribute>,
+    pub(crate) inherited: TokenStream,
     pub(crate) checks: Vec<Check>,
     pub(crate) listed: Listed,
     pub(crate) non_exhaustive: bool,
@@ -53,10 +53,10 @@ pub(crate) struct Listed {
 pub(crate) struct Field {
     pub(crate) member: Member,
     pub(crate) visibility: Visibility,
-    /// The field's docs and allowed lints, which it keeps in each view.
-    pub(crate) inherited: Vec<Attribute>,
+    /// The field's docs and deprecation, which it keeps in each view.
+    pub(crate) inherited: TokenStream,
     pub(crate) ty: TokenStream,
-    /// Where errors about the field's type should point.
+    /// Where errors about the field's type should point. It counts as macro output.
     pub(crate) span: Span,
     pub(crate) storage: Storage,
     /// The type whose columns hold the field: its mirror, or its own type.

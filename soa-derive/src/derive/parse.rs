@@ -3,30 +3,33 @@
 use proc_macro2::{Span, TokenStream};
 use quote::{ToTokens, quote};
 use syn::{
-    Attribute, Data, DeriveInput, Error, Expr, Fields, GenericParam, Ident, Lifetime, Lit, LitStr,
-    Member, Meta, MetaList, Result, ext::IdentExt, parse_quote, spanned::Spanned,
+    Attribute, Data, DeriveInput, Error, Fields, GenericParam, Lifetime, Member, Meta, Result,
+    Type, ext::IdentExt, parse_quote, spanned::Spanned,
 };
 
 use crate::derive::attributes::{self, FieldOptions};
-use crate::derive::flattening;
 use crate::derive::model::{Field, Form, Row};
-use crate::tokens::{mentions, mentions_lifetime, replace_self};
+use crate::derive::{docs, flattening, grouping, lints};
+use crate::tokens::{
+    count_ident, generated_at, generated_ident, mentions, mentions_lifetime, replace_self, text,
+};
 
 /// Fails only on input that is no Rust item. Every other fault goes to `errors`.
 pub(crate) fn row(tokens: TokenStream, errors: &mut Vec<Error>) -> Result<Row> {
+    let tokens = grouping::make_visible(tokens);
     let mut input: DeriveInput = syn::parse2(tokens.clone())?;
+    let name = generated_ident(&input.ident);
+    lints::mark_parameters(&mut input.generics);
     let ty = {
-        let (name, (_, arguments, _)) = (&input.ident, input.generics.split_for_impl());
+        let (_, arguments, _) = input.generics.split_for_impl();
         quote!(#name #arguments)
     };
     let lifetime = unused_lifetime(&tokens);
-    let mut inherited = Vec::from_iter(allowed(&input.attrs));
-    if mentions(&tokens, "deprecated") {
-        inherited.push(parse_quote!(#[allow(deprecated)]));
+    if mentions(&tokens, "Self") || count_ident(&tokens, &name) > 1 {
+        input = syn::parse2(replace_self(tokens, &input.ident, &ty))?;
+        lints::mark_parameters(&mut input.generics);
     }
-    if mentions(&tokens, "Self") {
-        input = syn::parse2(replace_self(tokens, &ty))?;
-    }
+    let allowed = lints::allowed_in(&input);
 
     let options = attributes::of_struct(&input.attrs, errors);
     for parameter in &mut input.generics.params {
@@ -40,7 +43,7 @@ pub(crate) fn row(tokens: TokenStream, errors: &mut Vec<Error>) -> Result<Row> {
     let (form, fields) = fields(&input, errors);
     // Only a last field can be unsized, and such a struct can be a row only where it is not.
     if let Some(Field { ty, .. }) = fields.last()
-        && input.generics.type_params().any(|parameter| parameter.ident == ty.to_string())
+        && input.generics.type_params().any(|parameter| parameter.ident == text(ty.clone()))
     {
         input
             .generics
@@ -49,17 +52,17 @@ pub(crate) fn row(tokens: TokenStream, errors: &mut Vec<Error>) -> Result<Row> {
             .push(parse_quote!(#ty: ::core::marker::Sized));
     }
     let has = |name: &'static str| input.attrs.iter().filter(move |it| it.path().is_ident(name));
-    inherited.extend(has("doc").filter(|doc| mentions(&doc.to_token_stream(), "hidden")).cloned());
+    let hidden = has("doc").any(|doc| is_hidden(&doc.meta)).then(|| quote!(#[doc(hidden)]));
     let mut row = Row {
-        inherited,
+        inherited: quote!(#allowed #hidden),
         prefix: options.prefix.unwrap_or_else(|| input.ident.unraw().to_string()),
         library: options.library.map_or_else(|| quote!(::soa_core), ToTokens::into_token_stream),
         checks: Vec::new(),
         listed: options.listed,
         non_exhaustive: has("non_exhaustive").next().is_some(),
         packed: has("repr").any(|repr| mentions(&repr.to_token_stream(), "packed")),
-        name: input.ident,
-        visibility: input.vis,
+        name,
+        visibility: lints::mark_visibility(input.vis),
         generics: input.generics,
         ty,
         form,
@@ -78,7 +81,7 @@ fn fields(input: &DeriveInput, errors: &mut Vec<Error>) -> (Form, Vec<Field>) {
                 Fields::Named(_) | Fields::Unit => Form::Named,
             };
             let fields = data.fields.iter().zip(data.fields.members());
-            let fields = fields.map(|(it, member)| field(it, member, &input.ident, errors));
+            let fields = fields.map(|(it, member)| field(it, member, input, errors));
             return (form, fields.collect());
         }
         Data::Enum(data) => (
@@ -96,43 +99,30 @@ fn fields(input: &DeriveInput, errors: &mut Vec<Error>) -> (Form, Vec<Field>) {
     (Form::Rejected, Vec::new())
 }
 
-fn field(field: &syn::Field, member: Member, row: &Ident, errors: &mut Vec<Error>) -> Field {
-    let docs = field.attrs.iter().filter(|attribute| attribute.path().is_ident("doc"));
+fn field(field: &syn::Field, member: Member, row: &DeriveInput, errors: &mut Vec<Error>) -> Field {
+    let docs = docs::for_views(&field.attrs, &row.ident.unraw());
+    // A deprecated struct's fields are deprecated too.
+    let deprecation = deprecation(&field.attrs).or_else(|| deprecation(&row.attrs));
     let FieldOptions { storage, mirror } = attributes::of_field(&field.attrs, errors);
-    let stored = mirror.map_or_else(|| field.ty.clone(), |it| flattening::fill_in(it, &field.ty));
+    let stored = |mirror: Type| flattening::fill_in(mirror, &field.ty).into_token_stream();
     Field {
-        member,
-        visibility: field.vis.clone(),
-        inherited: docs.map(|doc| relink(doc.clone(), row)).chain(allowed(&field.attrs)).collect(),
+        member: lints::mark_member(member),
+        visibility: lints::mark_visibility(field.vis.clone()),
+        inherited: quote!(#docs #deprecation),
         ty: field.ty.to_token_stream(),
-        span: field.ty.span(),
+        span: generated_at(field.ty.span()),
         storage,
-        stored: stored.into_token_stream(),
+        stored: mirror
+            .map_or_else(|| field.ty.to_token_stream(), |it| grouping::make_visible(stored(it))),
     }
 }
 
-/// An `expect` becomes an `allow`, because generated code may not raise the lint.
-fn allowed(attributes: &[Attribute]) -> impl Iterator<Item = Attribute> {
-    attributes.iter().filter_map(|attribute| match &attribute.meta {
-        Meta::List(MetaList { path, tokens, .. })
-            if path.is_ident("allow") || path.is_ident("expect") =>
-        {
-            Some(parse_quote!(#[allow(#tokens)]))
-        }
-        _ => None,
-    })
+fn deprecation(attributes: &[Attribute]) -> Option<&Attribute> {
+    attributes.iter().find(|attribute| attribute.path().is_ident("deprecated"))
 }
 
-/// Keeps a doc link to `Self::item` pointing at the row when it is copied to a view.
-fn relink(mut doc: Attribute, row: &Ident) -> Attribute {
-    if let Meta::NameValue(pair) = &mut doc.meta
-        && let Expr::Lit(literal) = &mut pair.value
-        && let Lit::Str(text) = &mut literal.lit
-        && text.value().contains("Self::")
-    {
-        *text = LitStr::new(&text.value().replace("Self::", &format!("{row}::")), text.span());
-    }
-    doc
+fn is_hidden(doc: &Meta) -> bool {
+    matches!(doc, Meta::List(list) if mentions(&list.tokens, "hidden"))
 }
 
 fn unused_lifetime(tokens: &TokenStream) -> Lifetime {

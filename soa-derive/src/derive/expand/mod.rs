@@ -4,6 +4,7 @@
 //! Generated names start with two underscores, because a user's type or constant of the same name
 //! would capture them. No call uses method syntax, which a user's trait could capture.
 
+mod agreement;
 mod checks;
 mod pointers;
 mod records;
@@ -25,13 +26,15 @@ pub(crate) fn row(row: &Row) -> TokenStream {
     let pointers = pointers::expand(row, &header);
     let traits = traits::expand(row, &header);
     let (aliases, assertions) = (checks::aliases(row), checks::assertions(row));
+    let agreement = agreement::expand(row, &header);
     quote! {
         #aliases
         #definitions
-        #(#inherited)*
+        #inherited
         const _: () = {
             use #library::__private as __soa;
             #assertions
+            #agreement
             #pointers
             #view_impls
             #traits

@@ -46,9 +46,27 @@ impl<'a> Records<'a> {
         let definitions = self.members.iter().enumerate().map(|(number, (_, places))| {
             let name = format_ident!("__SoaRecord{number}");
             let types = places.iter().map(|&place| &self.row.fields[place].ty);
-            quote!(struct #name<#parameters>(#(#types,)* #marker) where #predicates;)
+            // With a bare type, Clippy would take the field for one that the user wrote.
+            quote! {
+                struct #name<#parameters>(#(__soa::Unchanged<#types>,)* #marker) where #predicates;
+            }
         });
         definitions.collect()
+    }
+
+    /// A check for each field in a record, that it has the type which `__pointers` points to.
+    pub(super) fn agreements(&self) -> TokenStream {
+        let checks = self.members.iter().enumerate().map(|(number, (_, places))| {
+            let ty = self.member(number, 0).ty;
+            let positions = (0..places.len()).map(Index::from);
+            let places = places.iter().copied().map(Index::from);
+            quote! {
+                let _ = |__record: &mut #ty| {
+                    #(__soa::same_type(__pointers.#places, &raw mut __record.#positions);)*
+                };
+            }
+        });
+        checks.collect()
     }
 
     /// `None` for a field that is in no record.

@@ -2,12 +2,12 @@
 
 use proc_macro2::TokenStream;
 use quote::{quote, quote_spanned};
-use syn::{Member, ext::IdentExt};
+use syn::{Ident, Member, ext::IdentExt};
 
 use super::views::View;
 use super::{Header, each_field};
 use crate::derive::model::{Field, Form, Row, Storage};
-use crate::tokens::{any_ident, is_punct};
+use crate::tokens::{any_ident, generated_at, is_punct};
 
 pub(super) fn expand(row: &Row, header: &Header) -> TokenStream {
     let on_views = [View::Ref, View::Mut].map(|view| on_view(row, header, view));
@@ -63,7 +63,7 @@ fn clone(row: &Row, header: &Header) -> TokenStream {
     let arguments = &header.arguments;
     let mut name = name.clone();
     name.set_span(name.span().located_at(listed_at));
-    let no_drop = quote_spanned! {listed_at=>
+    let no_drop = quote_spanned! {generated_at(listed_at)=>
         impl<#parameters> __soa::RowImplementsDropSoRemoveCloneFromThisList for #name<#arguments>
         where #predicates {}
     };
@@ -186,13 +186,14 @@ fn partial_eq(row: &Row, header: &Header) -> TokenStream {
 /// circular for a row that holds a container of itself.
 fn derived_bounds(row: &Row, plain: &TokenStream, flattened: &TokenStream) -> TokenStream {
     let parameters = Vec::from_iter(row.generics.type_params().map(|it| &it.ident));
+    let is_parameter = |name: &Ident| parameters.iter().any(|it| it.unraw() == name.unraw());
     let fields = each_field(row, |field @ Field { ty, .. }, _| {
         let projects = |next: Option<&proc_macro2::TokenTree>| {
             is_punct(next, ':') || next.is_some_and(|next| next.to_string() == "as")
         };
-        if field.is_flattened() && any_ident(ty, &|name, _| parameters.contains(&name)) {
+        if field.is_flattened() && any_ident(ty, &|name, _| is_parameter(name)) {
             quote!(#ty: #flattened,)
-        } else if any_ident(ty, &|name, next| parameters.contains(&name) && projects(next)) {
+        } else if any_ident(ty, &|name, next| is_parameter(name) && projects(next)) {
             quote!(#ty: #plain,)
         } else {
             TokenStream::new()
