@@ -12,6 +12,8 @@ use std::process::Command;
 use serde_json::Value;
 
 const SNAPSHOT_COMPILER: &str = "cargo 1.95.";
+/// The programs where no marked line may get a second error.
+const ONE_ERROR_EACH: [&str; 2] = ["flatten_not_soa", "mirrors"];
 
 fn programs() -> Vec<PathBuf> {
     let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/ui");
@@ -35,9 +37,11 @@ fn the_messages_match_their_snapshots() {
 fn each_misuse_gets_its_error_on_its_own_line() {
     let root = Path::new(env!("CARGO_TARGET_TMPDIR")).join("misuse");
     let library = env!("CARGO_MANIFEST_DIR");
+    let hostile = Path::new(library).join("tests/consumers/hostile");
     let mut manifest = format!(
         "[package]\nname = 'misuse'\nedition = '2024'\n[workspace]\n\
-         [dependencies]\nsoa-core = {{ path = {library:?} }}\n"
+         [dependencies]\nsoa-core = {{ path = {library:?} }}\n\
+         hostile-macros = {{ path = {hostile:?} }}\n"
     );
     let name_of = |path: &Path| path.file_stem().unwrap().to_str().unwrap().to_owned();
     for path in programs() {
@@ -87,6 +91,9 @@ fn each_misuse_gets_its_error_on_its_own_line() {
                 "{path:?}:{line} lacks `{text}`\n{}",
                 String::from_utf8_lossy(&output.stderr)
             );
+        }
+        if ONE_ERROR_EACH.contains(&name_of(&path).as_str()) {
+            assert_eq!(errors.len(), marks.len(), "{path:?} gets {errors:#?}");
         }
         for (lines, error) in errors {
             assert!(

@@ -7,7 +7,7 @@ use soa_core::prelude::*;
 #[soa(derive(Hash))] //~ only `Clone`, `Debug` and `PartialEq`
 #[soa(derive = "Debug")] //~ write `derive(Clone, Debug, PartialEq)`
 #[soa(prefix = "two words")] //~ with an identifier in the quotes
-#[soa(crate = soa_core)] //~ with the path to soa-core in the quotes
+#[soa(crate = "$crate::inner")] //~ with no quotes
 #[soa] //~ write `#[soa(..)]`
 struct Faulty {
     #[soa(cool)] //~ unknown attribute `cool`

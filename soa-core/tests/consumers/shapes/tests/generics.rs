@@ -147,3 +147,14 @@ fn closures_on_a_row_that_borrows_a_local() {
     rows.for_each_mut(|row| *row.1 = &keys);
     assert_eq!(use_every_closure(&mut rows, |row| **row.0.0), [5, 4]);
 }
+
+#[test]
+fn a_flattened_type_that_names_the_row() {
+    #[derive(Soa)]
+    struct Children<T: Soa>(SoaVec<T>);
+    #[derive(Soa)]
+    struct Tree(#[soa(flatten)] Children<Self>, #[soa(flatten)] [Option<Box<Tree>>; 2]);
+
+    let rows = soa_vec![Tree(Children(SoaVec::new()), [None, None])];
+    assert!(rows.at(0).0.0.is_empty());
+}

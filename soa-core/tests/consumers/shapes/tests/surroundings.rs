@@ -76,3 +76,42 @@ fn types_that_hide_a_lifetime_or_a_parameter() {
     assert_eq!(*soa_vec![SameName::<std::ops::Range<u8>, _>(2, 'x')].at(0).0, 2);
     assert_eq!(*soa_vec![Tail(&0, 3)].at(0).1, 3);
 }
+
+#[test]
+fn views_that_hide_the_preludes_traits() {
+    mod rows {
+        use soa_core::prelude::*;
+
+        #[derive(Soa, Clone, Copy)]
+        struct Row(u8);
+        #[derive(Soa)]
+        #[soa(prefix = "ColumnsView")]
+        struct Other;
+
+        pub(super) fn sum() -> u8 {
+            let mut rows = soa_vec![Row(1)];
+            let first: RowRef<'_> = rows.at(0);
+            first.to_row().0 + rows.at_mut(0).replace(Row(2)).0 + rows.columns_mut().reborrow().0[0]
+        }
+    }
+
+    assert_eq!(rows::sum(), 4);
+}
+
+#[test]
+fn a_struct_that_is_changed_harmlessly_after_the_derive() {
+    #[derive(Soa)]
+    #[hostile_macros::replace_with(#[repr(C, packed)] struct Tight { a: u8, b: u64, c: [u32; 2] })]
+    struct Tight {
+        a: u8,
+        #[soa(cold)]
+        b: u64,
+        #[soa(flatten)]
+        c: [u32; 2],
+    }
+
+    let mut rows = soa_vec![Tight { a: 1, b: 2, c: [3, 4] }];
+    rows.update(|row| row.b += u64::from(row.a));
+    let Tight { b, c, .. } = rows.remove(0);
+    assert_eq!((b, c), (3, [3, 4]));
+}
