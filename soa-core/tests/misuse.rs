@@ -68,7 +68,8 @@ fn each_misuse_gets_its_error_on_its_own_line() {
         for message in mine.map(|it| &it["message"]) {
             match (message["level"].as_str(), errors.last_mut()) {
                 (Some("error"), _) => {
-                    errors.push((lines_of(message, &path), message["rendered"].to_string()));
+                    let rendered = message["rendered"].as_str().unwrap().to_owned();
+                    errors.push((lines_of(message, &path), rendered));
                 }
                 // An error in a constant names the user's line in a note that follows it.
                 (Some("note"), Some((lines, _))) => lines.extend(lines_of(message, &path)),
@@ -107,7 +108,14 @@ fn each_misuse_gets_its_error_on_its_own_line() {
 /// The lines of `file` that an error points to.
 fn lines_of(error: &Value, file: &Path) -> Vec<u64> {
     let spans = error["spans"].as_array().unwrap().iter();
-    let ours = spans
-        .filter(|span| span["is_primary"] == true && span["file_name"] == file.to_str().unwrap());
-    Vec::from_iter(ours.map(|span| span["line_start"].as_u64().unwrap()))
+    let primary = spans.filter(|span| span["is_primary"] == true);
+    Vec::from_iter(primary.filter_map(|span| line_of(span, file)))
+}
+
+/// A span inside another crate's macro, such as `assert!`, counts as the call of that macro.
+fn line_of(span: &Value, file: &Path) -> Option<u64> {
+    match span["file_name"].as_str()? == file.to_str().unwrap() {
+        true => span["line_start"].as_u64(),
+        false => line_of(&span["expansion"]["span"], file),
+    }
 }

@@ -4,9 +4,8 @@
 use hostile_macros::odd_one_out as odd;
 use soa_core::{Soa, Xy};
 
-trait Pick<const N: u8> { type Out; }
-impl<T> Pick<0> for T { type Out = Box<u8>; }
-impl<T> Pick<1> for T { type Out = u8; }
+trait Pick<X> { type Out: std::ops::Deref<Target = X>; }
+impl<T, X> Pick<X> for T { type Out = Box<X>; }
 
 // A `&Box<u8>` would coerce to a `&u8` in a view.
 #[derive(Soa)] struct Column0(odd!(0, [Box<u8>], [u8])); //~ error
@@ -66,11 +65,11 @@ impl<T> Pick<1> for T { type Out = u8; }
 #[derive(Soa)] struct Mirrored4(#[soa(flatten = Xy<_>)] odd!(4, [[f32; 2]], [(f32, f32)]));
 
 // The bound decides what `T::Out` is. These are its copies in the six views.
-#[derive(Soa)] struct Bound0<T: Pick<{ odd!(0, [0], [1]) }>>(T::Out); //~ error
-#[derive(Soa)] struct Bound1<T: Pick<{ odd!(1, [0], [1]) }>>(T::Out); //~ error
-#[derive(Soa)] struct Bound2<T: Pick<{ odd!(2, [0], [1]) }>>(T::Out); //~ error
-#[derive(Soa)] struct Bound3<T: Pick<{ odd!(3, [0], [1]) }>>(T::Out); //~ error
-#[derive(Soa)] struct Bound4<T: Pick<{ odd!(4, [0], [1]) }>>(T::Out); //~ error
-#[derive(Soa)] struct Bound5<T: Pick<{ odd!(5, [0], [1]) }>>(T::Out); //~ error
+#[derive(Soa)] struct Bound0<T: Pick<odd!(0, [Box<u8>], [u8])>>(T::Out); //~ error
+#[derive(Soa)] struct Bound1<T: Pick<odd!(1, [Box<u8>], [u8])>>(T::Out); //~ error
+#[derive(Soa)] struct Bound2<T: Pick<odd!(2, [Box<u8>], [u8])>>(T::Out); //~ error
+#[derive(Soa)] struct Bound3<T: Pick<odd!(3, [Box<u8>], [u8])>>(T::Out); //~ error
+#[derive(Soa)] struct Bound4<T: Pick<odd!(4, [Box<u8>], [u8])>>(T::Out); //~ error
+#[derive(Soa)] struct Bound5<T: Pick<odd!(5, [Box<u8>], [u8])>>(T::Out); //~ error
 
 fn main() {}
