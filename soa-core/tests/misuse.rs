@@ -12,6 +12,8 @@ use std::process::Command;
 use serde_json::Value;
 
 const SNAPSHOT_COMPILER: &str = "cargo 1.95.";
+/// The programs where no marked line may get a second error.
+const ONE_ERROR_EACH: [&str; 2] = ["flatten_not_soa", "mirrors"];
 
 fn programs() -> Vec<PathBuf> {
     let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/ui");
@@ -35,9 +37,11 @@ fn the_messages_match_their_snapshots() {
 fn each_misuse_gets_its_error_on_its_own_line() {
     let root = Path::new(env!("CARGO_TARGET_TMPDIR")).join("misuse");
     let library = env!("CARGO_MANIFEST_DIR");
+    let hostile = Path::new(library).join("tests/consumers/hostile");
     let mut manifest = format!(
         "[package]\nname = 'misuse'\nedition = '2024'\n[workspace]\n\
-         [dependencies]\nsoa-core = {{ path = {library:?} }}\n"
+         [dependencies]\nsoa-core = {{ path = {library:?} }}\n\
+         hostile-macros = {{ path = {hostile:?} }}\n"
     );
     let name_of = |path: &Path| path.file_stem().unwrap().to_str().unwrap().to_owned();
     for path in programs() {
@@ -64,7 +68,8 @@ fn each_misuse_gets_its_error_on_its_own_line() {
         for message in mine.map(|it| &it["message"]) {
             match (message["level"].as_str(), errors.last_mut()) {
                 (Some("error"), _) => {
-                    errors.push((lines_of(message, &path), message["rendered"].to_string()));
+                    let rendered = message["rendered"].as_str().unwrap().to_owned();
+                    errors.push((lines_of(message, &path), rendered));
                 }
                 // An error in a constant names the user's line in a note that follows it.
                 (Some("note"), Some((lines, _))) => lines.extend(lines_of(message, &path)),
@@ -88,6 +93,9 @@ fn each_misuse_gets_its_error_on_its_own_line() {
                 String::from_utf8_lossy(&output.stderr)
             );
         }
+        if ONE_ERROR_EACH.contains(&name_of(&path).as_str()) {
+            assert_eq!(errors.len(), marks.len(), "{path:?} gets {errors:#?}");
+        }
         for (lines, error) in errors {
             assert!(
                 marks.iter().any(|(line, _)| lines.contains(line)),
@@ -100,7 +108,14 @@ fn each_misuse_gets_its_error_on_its_own_line() {
 /// The lines of `file` that an error points to.
 fn lines_of(error: &Value, file: &Path) -> Vec<u64> {
     let spans = error["spans"].as_array().unwrap().iter();
-    let ours = spans
-        .filter(|span| span["is_primary"] == true && span["file_name"] == file.to_str().unwrap());
-    Vec::from_iter(ours.map(|span| span["line_start"].as_u64().unwrap()))
+    let primary = spans.filter(|span| span["is_primary"] == true);
+    Vec::from_iter(primary.filter_map(|span| line_of(span, file)))
+}
+
+/// A span inside another crate's macro, such as `assert!`, counts as the call of that macro.
+fn line_of(span: &Value, file: &Path) -> Option<u64> {
+    match span["file_name"].as_str()? == file.to_str().unwrap() {
+        true => span["line_start"].as_u64(),
+        false => line_of(&span["expansion"]["span"], file),
+    }
 }

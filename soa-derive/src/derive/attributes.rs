@@ -35,9 +35,7 @@ pub(crate) fn of_struct(attributes: &[Attribute], errors: &mut Vec<Error>) -> St
             "prefix" => entry
                 .quoted::<Ident>("write `prefix = \"Name\"`, with an identifier in the quotes")
                 .map(|prefix| options.prefix = Some(prefix.unraw().to_string())),
-            "crate" => entry
-                .quoted("write `crate = \"path\"`, with the path to soa-core in the quotes")
-                .map(|path| options.library = Some(path)),
+            "crate" => library(&entry).map(|path| options.library = Some(path)),
             key if FIELD_KEYS.contains(&key) => {
                 Err(entry.error(&format!("`{key}` goes on a field: move it above one")))
             }
@@ -86,9 +84,16 @@ pub(crate) fn forbid(attributes: &[Attribute], errors: &mut Vec<Error>) {
     errors.extend(ours(attributes).map(|attribute| Error::new_spanned(attribute, message)));
 }
 
+/// `$crate` only works outside quotes.
+fn library(entry: &Entry) -> Result<Path> {
+    let help = "write `crate = \"path\"` with the path to soa-core, \
+                or in a macro `crate = $crate::path` with no quotes";
+    entry.value(help).or_else(|_| entry.quoted(help))
+}
+
 fn layout(entry: &Entry, mirror: &mut Option<Type>) -> Result<Storage> {
     match entry.key.to_string().as_str() {
-        "cold" => entry.bare().map(|()| Storage::Shared(Record::Cold)),
+        "cold" => entry.bare().map(|()| Storage::InRecord(Record::Cold)),
         "flatten" if entry.rest.is_empty() => Ok(Storage::Flattened),
         "flatten" => {
             let help = "write `flatten`, or `flatten = Xyz<_>` with a mirror type and no quotes";
@@ -97,7 +102,7 @@ fn layout(entry: &Entry, mirror: &mut Option<Type>) -> Result<Storage> {
         }
         "group" => {
             let name: LitStr = entry.value("write `group = \"name\"`, with the name in quotes")?;
-            Ok(Storage::Shared(Record::Group(name.value())))
+            Ok(Storage::InRecord(Record::Group(name.value())))
         }
         _ => {
             let help = "`align` takes a power of two, up to 2^29: write `align = 64`, for example";
