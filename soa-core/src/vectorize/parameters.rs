@@ -5,7 +5,10 @@ use core::marker::PhantomData;
 use core::mem::MaybeUninit;
 
 /// Room for a copy. It is untyped, so that a large `T` takes no stack in a debug build.
-#[repr(align(16))]
+///
+/// A type that needs more alignment holds SIMD vectors. A loop that reads those stays scalar, and
+/// there a copy can turn a choice between two addresses into a mispredicted branch.
+#[repr(align(8))]
 pub struct Room(#[expect(dead_code, reason = "reached by pointer")] MaybeUninit<[u8; 128]>);
 
 /// An empty room.

@@ -41,6 +41,16 @@ fn a_recursion_keeps_no_copies_on_the_stack() {
     assert_eq!(place(3, &small), address_of(&small));
 }
 
+#[test]
+fn simd_vectors_are_not_copied() {
+    #[vectorize]
+    fn place(colour: &glam::Vec4) -> usize {
+        address_of(colour)
+    }
+    let colour = glam::Vec4::ONE;
+    assert_eq!(place(&colour) == address_of(&colour), align_of::<glam::Vec4>() > 8);
+}
+
 differential! {
     checks: coerced_to_pointers, hidden_lifetimes,
         returned_borrows, cells_see_changes, identity, shadowing, unsized_and_generic, drop_order;
