@@ -91,11 +91,11 @@ fn packed_rows_are_read_and_written_unaligned() {
     #[derive(Soa, Clone, Copy, Debug, PartialEq)]
     #[soa(derive(PartialEq, Debug))]
     #[repr(C, packed)]
-    struct Packed(u8, #[soa(flatten = Xyzw<_>)] glam::Vec4, #[soa(flatten)] [u64; 65]);
+    struct Packed(u8, #[soa(flatten = Xy<_, f64>)] glam::DVec2, #[soa(flatten)] [u64; 65]);
 
-    let mut rows = soa_vec![Packed(1, glam::Vec4::ONE, [2; 65]); 3];
+    let mut rows = soa_vec![Packed(1, glam::DVec2::ONE, [2; 65]); 3];
     rows.update(|row| *row = Packed(row.0, { row.1 } * 2.0, { row.2 }.map(|it| it + 1)));
-    assert_eq!(rows, [Packed(1, glam::Vec4::splat(2.0), [3; 65]); 3]);
+    assert_eq!(rows, [Packed(1, glam::DVec2::splat(2.0), [3; 65]); 3]);
 }
 
 #[test]

@@ -38,6 +38,9 @@ impl<'a, T: Soa> SoaSlice<'a, T> {
     /// copies nothing. It does not compile for a row with no column, or with a cold or grouped
     /// field at any depth.
     ///
+    /// It builds rows from their fields, so another crate can use it on a `#[non_exhaustive]` row
+    /// whose fields are all public. A private field prevents that.
+    ///
     /// # Errors
     ///
     /// If the slices are not all of one length.

@@ -161,7 +161,7 @@ macro_rules! mutable_loops {
         ///
         /// Each row meets `others` in their order, so its result equals that of the plain double
         /// loop. Different rows take turns. To let rows meet each other, pass a copy of the fields
-        /// that they read.
+        /// that they read. Rows are vectorised 16 at a time, so call this on at least that many.
         #[doc = example!()]
         /// let (mut v, hits) = (soa_vec![Hp(10), Hp(20)], soa_vec![Hp(1), Hp(2)]);
         /// v.update_against(hits.as_slice(), |hp, hit| hp.0 -= hit.0);

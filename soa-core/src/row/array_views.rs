@@ -8,7 +8,8 @@ use core::ops::{Index, IndexMut};
 /// One row of a flattened array `[T; N]`: a shared reference to each element.
 ///
 /// `#[soa(flatten)]` stores an array as one column for each element. Printing or comparing such a
-/// field through its container needs `T: Clone`.
+/// field through its container needs `T: Clone`. It suits short arrays: past 64 elements, an `update`
+/// that can panic copies the array even if it leaves it alone.
 ///
 /// ```
 /// # use soa_core::prelude::*;

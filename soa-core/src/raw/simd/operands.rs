@@ -8,6 +8,7 @@ use crate::row::{Pointers, Visit};
 /// # Safety
 ///
 /// `rebase` shows `COLUMNS` columns, always in the same order, and changes only their addresses.
+#[allow(unreachable_pub, reason = "a public trait has it as a bound")]
 pub unsafe trait Operands: Copy {
     /// How many columns of it the loop has to itself. They are as long as the loop's own.
     const COLUMNS: usize = 0;
