@@ -49,10 +49,12 @@ def chebyshev_grid(low: mpf, high: mpf) -> list[mpf]:
     return [(low + high) / 2 - (high - low) / 2 * mp.cos(angle) for angle in angles]
 
 
-def alternating_peaks(errors: list[mpf], count: int) -> list[int]:
-    peaks = [0]
+def alternating_peaks(errors: list[mpf], level: mpf, count: int) -> list[int]:
+    peaks = []
     for i, error in enumerate(errors):
-        if (error > 0) != (errors[peaks[-1]] > 0):
+        if abs(error) < abs(level) * (1 - mpf("1e-20")):
+            continue
+        if not peaks or (error > 0) != (errors[peaks[-1]] > 0):
             peaks.append(i)
         elif abs(error) > abs(errors[peaks[-1]]):
             peaks[-1] = i
@@ -65,12 +67,12 @@ def remez(rows: list[list[mpf]], targets: list[mpf]) -> list[mpf]:
     """The coefficients that minimise the largest `|row . coefficients - target|`."""
     count = len(rows[0]) + 1
     reference = [int((i + 0.7) * len(rows) / (count + 0.1)) for i in range(count)]
-    for _ in range(30):
+    for _ in range(100):
         system = mp.matrix([rows[at] + [(-1) ** i] for i, at in enumerate(reference)])
-        *coefficients, _level = mp.lu_solve(system, [targets[at] for at in reference])
+        *coefficients, level = mp.lu_solve(system, [targets[at] for at in reference])
         errors = [mp.fdot(row, coefficients) - target for row, target in zip(rows, targets)]
-        peaks = alternating_peaks(errors, count)
-        if peaks == reference or len(peaks) < count:
+        peaks = alternating_peaks(errors, level, count)
+        if peaks == reference:
             break
         reference = peaks
     return coefficients

@@ -45,34 +45,34 @@ pub(super) fn asin_tail(x: f32) -> f32 {
     (0.16666752 + x * 0.074953094) + x2 * ((0.045469154 + x * 0.024184743) + x2 * 0.042158388)
 }
 
-/// `atan(r) = r + r³ atan_tail(r²)` for `|r| <= 1`, with a relative error of 1.8e-08.
+/// `atan(r) = r + r³ atan_tail(r²)` for `|r| <= 1`, with a relative error of 1.7e-08.
 #[inline(always)]
 pub(super) fn atan_tail(x: f32) -> f32 {
     let x2 = x * x;
     let x4 = x2 * x2;
-    ((-0.33333153 + x * 0.19993767) + x2 * (-0.14211002 + x * 0.106657684))
-        + x4 * ((-0.07551656 + x * 0.04320479) + x2 * (-0.016363438 + x * 2.9195722e-3))
+    ((-0.33333153 + x * 0.19993767) + x2 * (-0.14211002 + x * 0.10665768))
+        + x4 * ((-0.075516514 + x * 0.04320454) + x2 * (-0.016363012 + x * 2.9193612e-3))
 }
 
-/// `exp(r) = 1 + r + r² exp_tail(r)` for `|r| <= 0.3467`, with a relative error of 1.9e-07.
+/// `exp(r) = 1 + r + r² exp_tail(r)` for `|r| <= 0.3467`, with a relative error of 1.0e-07.
 #[inline(always)]
 pub(super) fn exp_tail(x: f32) -> f32 {
     let x2 = x * x;
-    (0.4999923 + x * 0.16669025) + x2 * (0.041893348 + x * 8.121368e-3)
+    (0.4999923 + x * 0.16667116) + x2 * (0.041890234 + x * 8.312456e-3)
 }
 
 /// `exp(r) - 1 = r + r² exp_m1_tail(r)` for `|r| <= 0.3467`, with a relative error of 1.4e-08.
 #[inline(always)]
 pub(super) fn exp_m1_tail(x: f32) -> f32 {
     let x2 = x * x;
-    (0.49999997 + x * 0.16666539) + x2 * ((0.041667752 + x * 8.367105e-3) + x2 * 1.3836775e-3)
+    (0.49999997 + x * 0.16666546) + x2 * ((0.041667435 + x * 8.36626e-3) + x2 * 1.3870661e-3)
 }
 
-/// `2^r = 1 + r exp2_tail(r)` for `|r| <= 0.5`, with a relative error of 9.7e-08.
+/// `2^r = 1 + r exp2_tail(r)` for `|r| <= 0.5`, with a relative error of 9.3e-08.
 #[inline(always)]
 pub(super) fn exp2_tail(x: f32) -> f32 {
     let x2 = x * x;
-    (0.693147 + x * 0.24022225) + x2 * ((0.05550651 + x * 9.672606e-3) + x2 * 1.3302903e-3)
+    (0.693147 + x * 0.24022247) + x2 * ((0.05550711 + x * 9.671291e-3) + x2 * 1.3269521e-3)
 }
 
 /// `ln((1 + r) / (1 - r)) = 2r + r³ ln_tail(r²)` for `|r| <= 0.1716`, with a relative error of 8.1e-10.
@@ -89,11 +89,11 @@ pub(super) fn wide_log2(x: f64) -> f64 {
         + x2 * ((0.5770835885373831 + x * 0.41167249186321714) + x2 * 0.34073452198479964)
 }
 
-/// `2^r = 1 + r wide_exp2_tail(r)` for `|r| <= 0.5`, with a relative error of 3.6e-09.
+/// `2^r = 1 + r wide_exp2_tail(r)` for `|r| <= 0.5`, with a relative error of 2.0e-09.
 #[inline(always)]
 pub(super) fn wide_exp2_tail(x: f64) -> f64 {
     let x2 = x * x;
-    (0.6931472028555891 + x * 0.2402263739069745)
-        + x2 * ((0.0555032968679885 + x * 9.619856980436452e-3)
-            + x2 * (1.3400246839791062e-3 + x * 1.4933666986278467e-4))
+    (0.6931472028555891 + x * 0.24022647913965856)
+        + x2 * ((0.055503324710333195 + x * 9.618437314916014e-3)
+            + x2 * (1.339887430219361e-3 + x * 1.535337336221534e-4))
 }
