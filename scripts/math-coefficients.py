@@ -39,6 +39,25 @@ F32 = Format("f32", 24)
 F64 = Format("f64", 53)
 
 
+@dataclass(frozen=True)
+class Shape:
+    """The form `head(r) + r^power * polynomial(r^step)`."""
+
+    text: str
+    head: Function
+    power: int
+    step: int
+
+
+ODD = Shape("r + r³ {}(r²)", lambda r: r, 3, 2)
+EVEN = Shape("1 + r² {}(r²)", lambda r: 1, 2, 2)
+EXP = Shape("1 + r + r² {}(r)", lambda r: 1 + r, 2, 1)
+EXP_M1 = Shape("r + r² {}(r)", lambda r: r, 2, 1)
+EXP2 = Shape("1 + r {}(r)", lambda r: 1, 1, 1)
+LN = Shape("2r + r³ {}(r²)", lambda r: 2 * r, 3, 2)
+LOG2 = Shape("r {}(r²)", lambda r: 0, 1, 2)
+
+
 def round_to_bits(value: mpf, bits: int) -> mpf:
     with mp.workprec(bits):
         return +value
@@ -103,34 +122,43 @@ def estrin(terms: list[str], power: int = 1) -> str:
     return estrin(pairs, power * 2)
 
 
-def rust_function(form: Format, name: str, doc: str, coefficients: list[mpf], error: mpf) -> str:
-    body = estrin([form.literal(coefficient) for coefficient in coefficients])
+@dataclass(frozen=True)
+class Polynomial:
+    form: Format
+    name: str
+    doc: str
+    coefficients: list[mpf]
+    error: mpf
+
+    def literals(self) -> list[str]:
+        return [self.form.literal(coefficient) for coefficient in self.coefficients]
+
+    def comment(self) -> str:
+        return f"/// {self.doc}, with a relative error of {float(self.error):.1e}.\n"
+
+    def __str__(self) -> str:
+        parameter = "x" if len(self.coefficients) > 1 else "_"
+        return self.comment() + function(self.form, self.name, parameter, "", "", self.literals())
+
+
+def function(form: Format, name: str, x: str, more: str, lets: str, terms: list[str]) -> str:
+    body = estrin(terms)
     squares = [("x2", "x"), ("x4", "x2"), ("x8", "x4"), ("x16", "x8")]
-    lets = "".join(f"let {new} = {old} * {old};\n" for new, old in squares if f"{new} " in body)
-    parameter = "x" if len(coefficients) > 1 else "_"
-    return (
-        f"/// {doc}, with a relative error of {float(error):.1e}.\n#[inline(always)]\n"
-        f"pub(super) fn {name}({parameter}: {form.name}) -> {form.name} {{\n{lets}{body}\n}}\n"
+    lets += "".join(f"let {new} = {old} * {old};\n" for new, old in squares if f"{new} " in body)
+    signature = f"fn {name}({x}: {form.name}{more}) -> {form.name}"
+    return f"#[inline(always)]\npub(super) {signature} {{\n{lets}{body}\n}}\n"
+
+
+def sine_or_cosine(sine: Polynomial, cosine: Polynomial) -> str:
+    """One function for both. Choosing each coefficient is faster than evaluating twice."""
+    pairs = list(zip(cosine.literals(), sine.literals(), strict=True))
+    lets = "".join(
+        f"let c{i} = if is_cos {{ {if_cos} }} else {{ {if_sin} }};\n"
+        for i, (if_cos, if_sin) in enumerate(pairs)
     )
-
-
-def polynomial(
-    form: Format,
-    name: str,
-    doc: str,
-    terms: int,
-    interval: tuple[mpf, mpf],
-    exact: Function,
-    head: Function,
-    factor: Function,
-    variable: Function,
-) -> str:
-    """Fits `exact(r) = head(r) + factor(r) * polynomial(variable(r))`."""
-    grid = chebyshev_grid(*interval)
-    weights = [abs(factor(r) / exact(r)) for r in grid]
-    rows = [[w * variable(r) ** i for i in range(terms)] for r, w in zip(grid, weights)]
-    targets = [w * (exact(r) - head(r)) / factor(r) for r, w in zip(grid, weights)]
-    return rust_function(form, name, doc, *fit(rows, targets, form.precision))
+    terms = [f"c{i}" for i in range(len(pairs))]
+    code = function(sine.form, sine.name, "x", ", is_cos: bool", lets, terms)
+    return sine.comment() + cosine.comment() + code
 
 
 def series(
@@ -140,21 +168,17 @@ def series(
     exact: Function,
     limit: mpf,
     terms: int,
-    *,
-    head: tuple[str, Function],
-    power: int,
-    step: int,
-) -> str:
-    """Fits `exact(r) = head(r) + r^power * polynomial(r^step)` for `|r| <= limit`."""
-    r_to = {1: "r", 2: "r²", 3: "r³"}
-    doc = f"`{left} = {head[0]}{r_to[power]} {name}({r_to[step]})` for `|r| <= {float(limit):.4g}`"
-    interval = (mpf(0) if step == 2 else -limit, limit)
-    return polynomial(
-        form, name, doc, terms, interval, exact, head[1], lambda r: r**power, lambda r: r**step
-    )
+    shape: Shape,
+) -> Polynomial:
+    """Fits `exact(r)`, which the docs call `left`, for `|r| <= limit`."""
+    grid = chebyshev_grid(mpf(0) if shape.step == 2 else -limit, limit)
+    rows = [[r ** (shape.power + shape.step * i) / exact(r) for i in range(terms)] for r in grid]
+    targets = [1 - shape.head(r) / exact(r) for r in grid]
+    doc = f"`{left} = {shape.text.format(name)}` for `|r| <= {float(limit):.4g}`"
+    return Polynomial(form, name, doc, *fit(rows, targets, form.precision))
 
 
-def tangent(form: Format, limit: mpf, terms_above: int, terms_below: int) -> list[str]:
+def tangent(form: Format, limit: mpf, terms_above: int, terms_below: int) -> list[Polynomial]:
     """Fits a ratio of polynomials. Multiplied by its denominator, the problem is linear."""
     rows, targets = [], []
     for r in chebyshev_grid(mpf(0), limit):
@@ -167,8 +191,8 @@ def tangent(form: Format, limit: mpf, terms_above: int, terms_below: int) -> lis
     coefficients, error = fit(rows, targets, form.precision)
     above_doc = "`tan(r) = (r + r³ tan_above(r²)) / (1 + r² tan_below(r²))`"
     return [
-        rust_function(form, "tan_above", above_doc, coefficients[terms_below:], error),
-        rust_function(form, "tan_below", "See [`tan_above`]", coefficients[:terms_below], error),
+        Polynomial(form, "tan_above", above_doc, coefficients[terms_below:], error),
+        Polynomial(form, "tan_below", "The denominator of [`tan_above`]", coefficients[:terms_below], error),
     ]
 
 
@@ -184,49 +208,55 @@ def split(form: Format, name: str, doc: str, value: mpf, short_parts: int, bits:
     )
 
 
-def items(form: Format) -> list[str]:
-    def by_format(single: int, double: int) -> int:
+def ln_ratio(r: mpf) -> mpf:
+    return mp.log((1 + r) / (1 - r))
+
+
+def log2_ratio(r: mpf) -> mpf:
+    return ln_ratio(r) / mp.log(2)
+
+
+def exp2(r: mpf) -> mpf:
+    return 2**r
+
+
+def items(form: Format) -> list[str | Polynomial]:
+    def pick(single: int, double: int) -> int:
         return single if form is F32 else double
 
-    zero, one, r = ("", lambda r: 0), ("1 + ", lambda r: 1), ("r + ", lambda r: r)
-    one_and_r, twice_r = ("1 + r + ", lambda r: 1 + r), ("2r + ", lambda r: 2 * r)
-    odd = {"head": r, "power": 3, "step": 2}
-
-    # Each interval has a margin, since the multiple to subtract comes from a rounded quotient.
+    # These have a margin, since the multiple to subtract comes from a rounded quotient.
     angle = mpf("0.7875") if form is F32 else mpf("0.7854")
     half_ln_2 = mpf("0.3467")
-    log_ratio = mpf("0.1716")
-
-    def log(r: mpf) -> mpf:
-        return mp.log((1 + r) / (1 - r))
-
-    def exp2(r: mpf) -> mpf:
-        return 2**r
+    # (sqrt(2) - 1) / (sqrt(2) + 1)
+    ratio = mpf("0.1716")
+    half, one = mpf(0.5), mpf(1)
 
     found = [
         "/// The largest angle that the trigonometric polynomials are fitted to.\n"
         f"pub(super) const MAX_REDUCED_ANGLE: {form.name} = {mp.nstr(angle, 4)};\n",
         # The multiples reach 10^4 / (pi / 2) < 2^13 and 10^9 / (pi / 2) < 2^30.
-        split(form, "HALF_PI_PARTS", "π/2", mp.pi / 2, by_format(3, 4), by_format(11, 23)),
+        split(form, "HALF_PI_PARTS", "π/2", mp.pi / 2, pick(3, 4), pick(11, 23)),
         # The multiples are exponents, which stay below 2^8 and 2^11.
-        split(form, "LN_2_PARTS", "ln(2)", mp.log(2), 1, by_format(16, 42)),
-        split(form, "LOG10_2_PARTS", "log10(2)", mp.log10(2), 1, by_format(16, 42)),
-        series(form, "sin_tail", "sin(r)", mp.sin, angle, by_format(3, 6), **odd),
-        series(form, "cos_tail", "cos(r)", mp.cos, angle, by_format(3, 7), head=one, power=2, step=2),
-        *tangent(form, angle, by_format(1, 3), by_format(2, 4)),
-        series(form, "asin_tail", "asin(r)", mp.asin, mpf(0.5), by_format(5, 12), **odd),
-        series(form, "atan_tail", "atan(r)", mp.atan, mpf(1), by_format(8, 20), **odd),
-        series(form, "exp_tail", "exp(r)", mp.exp, half_ln_2, by_format(4, 10), head=one_and_r, power=2, step=1),
-        series(form, "exp_m1_tail", "exp(r) - 1", mp.expm1, half_ln_2, by_format(5, 10), head=r, power=2, step=1),
-        series(form, "exp2_tail", "2^r", exp2, mpf(0.5), by_format(5, 11), head=one, power=1, step=1),
-        series(form, "ln_tail", "ln((1 + r) / (1 - r))", log, log_ratio, by_format(3, 7), head=twice_r, power=3, step=2),
-    ]  # fmt: skip
+        split(form, "LN_2_PARTS", "ln(2)", mp.log(2), 1, pick(16, 42)),
+        split(form, "LOG10_2_PARTS", "log10(2)", mp.log10(2), 1, pick(16, 42)),
+        sine_or_cosine(
+            series(form, "sin_cos_tail", "sin(r)", mp.sin, angle, pick(3, 6), ODD),
+            series(form, "sin_cos_tail", "cos(r)", mp.cos, angle, pick(3, 6), EVEN),
+        ),
+        *tangent(form, angle, pick(1, 3), pick(2, 4)),
+        series(form, "asin_tail", "asin(r)", mp.asin, half, pick(5, 12), ODD),
+        series(form, "atan_tail", "atan(r)", mp.atan, one, pick(8, 19), ODD),
+        series(form, "exp_tail", "exp(r)", mp.exp, half_ln_2, pick(4, 10), EXP),
+        series(form, "exp_m1_tail", "exp(r) - 1", mp.expm1, half_ln_2, pick(5, 10), EXP_M1),
+        series(form, "exp2_tail", "2^r", exp2, half, pick(5, 11), EXP2),
+        series(form, "ln_tail", "ln((1+r)/(1-r))", ln_ratio, ratio, pick(3, 7), LN),
+    ]
     if form is F32:
         # `powf` works in `f64`, but needs only some of its precision.
         found += [
-            series(F64, "wide_log2", "log2((1 + r) / (1 - r))", lambda r: log(r) / mp.log(2), log_ratio, 5, head=zero, power=1, step=2),
-            series(F64, "wide_exp2_tail", "2^r", exp2, mpf(0.5), 6, head=one, power=1, step=1),
-        ]  # fmt: skip
+            series(F64, "wide_log2", "log2((1+r)/(1-r))", log2_ratio, ratio, 4, LOG2),
+            series(F64, "wide_exp2_tail", "2^r", exp2, half, 6, EXP2),
+        ]
     return found
 
 
@@ -237,7 +267,7 @@ def main() -> None:
     )
     for form, directory in [(F32, "single"), (F64, "double")]:
         path = MATH / directory / "coefficients.rs"
-        path.write_text("\n".join([header, *items(form)]), encoding="utf-8")
+        path.write_text("\n".join([header, *map(str, items(form))]), encoding="utf-8")
         subprocess.run(["rustfmt", "--edition", "2024", path], check=True)
 
 

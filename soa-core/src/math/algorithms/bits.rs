@@ -23,7 +23,13 @@ pub(in crate::math) struct Whole {
 /// Rounds `x`, which is not negative. `low_bits` is right if `x < 2 * ALL_WHOLE`.
 #[inline(always)]
 pub(in crate::math) fn round_magnitude(x: Real) -> Whole {
-    let shift = if x < ALL_WHOLE { ALL_WHOLE } else { 0.0 };
+    round_magnitude_if(x < ALL_WHOLE, x)
+}
+
+/// [`round_magnitude`], for a caller that knows whether `x < ALL_WHOLE` before it knows `x`.
+#[inline(always)]
+pub(in crate::math) fn round_magnitude_if(may_have_fraction: bool, x: Real) -> Whole {
+    let shift = if may_have_fraction { ALL_WHOLE } else { 0.0 };
     let shifted = x + shift;
     Whole { value: shifted - shift, low_bits: shifted.to_bits() }
 }

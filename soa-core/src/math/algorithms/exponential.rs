@@ -31,7 +31,7 @@ pub(in crate::math) fn exp(x: Real) -> Real {
     let x = clamp(x, -EXP_LIMIT, EXP_LIMIT);
     let exponent = nearest_exponent(x * LOG2_E);
     let r = x - exponent.value * LN_2_PARTS[0] - exponent.value * LN_2_PARTS[1];
-    scale(1.0 + (r + r * r * exp_tail(r)), exponent)
+    scale(1.0 + r + r * r * exp_tail(r), exponent)
 }
 
 #[inline(always)]

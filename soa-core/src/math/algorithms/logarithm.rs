@@ -1,14 +1,14 @@
 //! `ln`, `log2` and `log10`: split off a power of two, and approximate what is left.
 
-use super::Real;
 use super::bits::{ALL_WHOLE, EXPONENT_BIAS, FRACTION_BITS, FRACTION_MASK};
 use super::coefficients::{LOG10_2_PARTS, ln_tail};
 use super::consts::{FRAC_1_SQRT_2, LN_2, LOG2_E, LOG10_E};
+use super::{Bits, Real};
 
 /// The exponent and the significand of a positive normal number. The significand is in [√½, √2).
 #[inline(always)]
 pub(in crate::math) fn split_normal(x: Real) -> (Real, Real) {
-    const LOWEST: super::Bits = FRAC_1_SQRT_2.to_bits();
+    const LOWEST: Bits = FRAC_1_SQRT_2.to_bits();
     let bits = x.to_bits().wrapping_add(const { Real::to_bits(1.0) - LOWEST });
     // AVX2 cannot convert a 64-bit integer, so it goes into the low bits of a float.
     let shifted = Real::from_bits((bits >> FRACTION_BITS) | const { ALL_WHOLE.to_bits() });
@@ -33,24 +33,25 @@ fn ln_of_significand(significand: Real) -> Real {
     excess - r * (excess - square * ln_tail(square))
 }
 
-/// `logarithm` if `x` is positive and finite, or else what any logarithm of `x` is.
+/// `exponent` if `x` is positive and finite, or else what any logarithm of `x` is. Adding the
+/// significand's logarithm keeps that, and these selects need not wait for the polynomial.
 #[inline(always)]
-fn with_special_cases(x: Real, logarithm: Real) -> Real {
-    let logarithm = if x < Real::INFINITY { logarithm } else { x };
-    let logarithm = if x < 0.0 { Real::NAN } else { logarithm };
-    if x == 0.0 { Real::NEG_INFINITY } else { logarithm }
+fn or_special(exponent: Real, x: Real) -> Real {
+    let exponent = if x <= Real::MAX { exponent } else { x };
+    let not_positive = if x < 0.0 { Real::NAN } else { Real::NEG_INFINITY };
+    if x <= 0.0 { not_positive } else { exponent }
 }
 
 #[inline(always)]
 pub(in crate::math) fn ln(x: Real) -> Real {
     let (exponent, significand) = split(x);
-    with_special_cases(x, exponent * LN_2 + ln_of_significand(significand))
+    or_special(exponent, x) * LN_2 + ln_of_significand(significand)
 }
 
 #[inline(always)]
 pub(in crate::math) fn log2(x: Real) -> Real {
     let (exponent, significand) = split(x);
-    with_special_cases(x, exponent + ln_of_significand(significand) * LOG2_E)
+    or_special(exponent, x) + ln_of_significand(significand) * LOG2_E
 }
 
 #[inline(always)]
@@ -58,5 +59,5 @@ pub(in crate::math) fn log10(x: Real) -> Real {
     let (exponent, significand) = split(x);
     // With the constant in two parts, powers of ten come out exact.
     let small = exponent * LOG10_2_PARTS[1] + ln_of_significand(significand) * LOG10_E;
-    with_special_cases(x, exponent * LOG10_2_PARTS[0] + small)
+    or_special(exponent, x) * LOG10_2_PARTS[0] + small
 }

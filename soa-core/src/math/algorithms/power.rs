@@ -11,22 +11,23 @@ pub(in crate::math) fn powf(base: Real, exponent: Real) -> Real {
     let size = base.abs();
     let power = positive_power(size, clamp(exponent, -EXPONENT_LIMIT, EXPONENT_LIMIT));
 
-    // A base of zero, infinity or NaN gives itself or its inverse, and a NaN exponent gives NaN.
-    let inverse = if size == 0.0 { Real::INFINITY } else { 0.0 };
-    let extreme = if exponent < 0.0 { inverse } else { size };
-    let power = if (size == 0.0) | (size == Real::INFINITY) { extreme } else { power };
-
     let nearest = round_magnitude(exponent.abs());
     let is_whole = nearest.value == exponent.abs();
     let may_be_odd = is_whole & (exponent.abs() < 2.0 * ALL_WHOLE);
-    let odd = if may_be_odd { nearest.low_bits << (Bits::BITS - 1) } else { 0 };
-    let power = flip_sign(power, odd & base.to_bits());
+    let sign = if may_be_odd { nearest.low_bits << (Bits::BITS - 1) } else { 0 } & base.to_bits();
 
-    let is_complex = (base < 0.0) & (base > Real::NEG_INFINITY) & !is_whole;
-    let power = if is_complex | base.is_nan() | exponent.is_nan() { Real::NAN } else { power };
-    let power = if (exponent == 0.0) | (base == 1.0) { 1.0 } else { power };
+    // The special results are chosen first, so that only one select waits for `power`.
+    let is_ordinary = (size > 0.0) & (size <= Real::MAX);
+    // Zero, infinity and NaN give themselves or their inverses.
+    let extreme = if exponent < 0.0 { 1.0 / size } else { size };
+    let is_undefined = (is_ordinary & (base < 0.0) & !is_whole) | exponent.is_nan();
+    let special = if is_undefined { Real::NAN } else { extreme };
+    let is_one = (exponent == 0.0) | (base == 1.0);
+    let special = if is_one { 1.0 } else { special };
+    // A square rounds once, and with a constant exponent the compiler drops everything else.
+    let is_square = exponent == 2.0;
+    let special = if is_square { base * base } else { special };
 
-    // These are exact, and if the exponent is a constant the compiler drops all of the above.
-    let power = if exponent == 1.0 { base } else { power };
-    if exponent == 2.0 { base * base } else { power }
+    let is_special = !is_ordinary | is_undefined | is_one | is_square;
+    flip_sign(if is_special { special } else { power }, sign)
 }

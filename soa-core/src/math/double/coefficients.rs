@@ -20,22 +20,18 @@ pub(super) const LN_2_PARTS: [f64; 2] = [0.6931471805598903, 5.497923018708371e-
 /// log10(2) as a sum. Each part but the last has at most 42 significant bits.
 pub(super) const LOG10_2_PARTS: [f64; 2] = [0.30102999566395283, 2.8363394551044964e-14];
 
-/// `sin(r) = r + r³ sin_tail(r²)` for `|r| <= 0.7854`, with a relative error of 3.7e-18.
+/// `sin(r) = r + r³ sin_cos_tail(r²)` for `|r| <= 0.7854`, with a relative error of 3.7e-18.
+/// `cos(r) = 1 + r² sin_cos_tail(r²)` for `|r| <= 0.7854`, with a relative error of 6.1e-17.
 #[inline(always)]
-pub(super) fn sin_tail(x: f64) -> f64 {
+pub(super) fn sin_cos_tail(x: f64, is_cos: bool) -> f64 {
+    let c0 = if is_cos { -0.4999999999999941 } else { -0.1666666666666663 };
+    let c1 = if is_cos { 0.041666666666487266 } else { 8.33333333332184e-3 };
+    let c2 = if is_cos { -1.388888887054415e-3 } else { -1.984126982935849e-4 };
+    let c3 = if is_cos { 2.480157863250621e-5 } else { 2.755731353848734e-6 };
+    let c4 = if is_cos { -2.755523971778596e-7 } else { -2.505073438311097e-8 };
+    let c5 = if is_cos { 2.063047735359542e-9 } else { 1.5895432835096185e-10 };
     let x2 = x * x;
-    (-0.1666666666666663 + x * 8.33333333332184e-3)
-        + x2 * ((-1.984126982935849e-4 + x * 2.755731353848734e-6)
-            + x2 * (-2.505073438311097e-8 + x * 1.5895432835096185e-10))
-}
-
-/// `cos(r) = 1 + r² cos_tail(r²)` for `|r| <= 0.7854`, with a relative error of 5.7e-20.
-#[inline(always)]
-pub(super) fn cos_tail(x: f64) -> f64 {
-    let x2 = x * x;
-    let x4 = x2 * x2;
-    ((-0.5 + x * 0.041666666666666595) + x2 * (-1.3888888888873342e-3 + x * 2.4801587289002076e-5))
-        + x4 * ((-2.75573142170369e-7 + x * 2.0875705395652314e-9) + x2 * -1.1358749216063927e-11)
+    (c0 + x * c1) + x2 * ((c2 + x * c3) + x2 * (c4 + x * c5))
 }
 
 /// `tan(r) = (r + r³ tan_above(r²)) / (1 + r² tan_below(r²))`, with a relative error of 4.3e-19.
@@ -44,7 +40,7 @@ pub(super) fn tan_above(x: f64) -> f64 {
     -0.13338304182675395 + x * (3.4248322042549086e-3 + x * -1.786077439786183e-5)
 }
 
-/// See [`tan_above`], with a relative error of 4.3e-19.
+/// The denominator of [`tan_above`], with a relative error of 4.3e-19.
 #[inline(always)]
 pub(super) fn tan_below(x: f64) -> f64 {
     let x2 = x * x;
@@ -65,22 +61,22 @@ pub(super) fn asin_tail(x: f64) -> f64 {
                 + x2 * (-0.016227444736096983 + x * 0.03191452231375666)))
 }
 
-/// `atan(r) = r + r³ atan_tail(r²)` for `|r| <= 1`, with a relative error of 4.6e-18.
+/// `atan(r) = r + r³ atan_tail(r²)` for `|r| <= 1`, with a relative error of 2.8e-17.
 #[inline(always)]
 pub(super) fn atan_tail(x: f64) -> f64 {
     let x2 = x * x;
     let x4 = x2 * x2;
     let x8 = x4 * x4;
-    (((-0.3333333333333307 + x * 0.1999999999995175)
-        + x2 * (-0.14285714282588158 + x * 0.11111111007343441))
-        + x4 * ((-0.09090907007813027 + x * 0.07692279888975218)
-            + x2 * (-0.06666404423185002 + x * 0.058805298045898485)))
-        + x8 * ((((-0.052535267598830024 + x * 0.04722348287571649)
-            + x2 * (-0.04219243412603483 + x * 0.03664315774411829))
-            + x4 * ((-0.02990574605427325 + x * 0.021987078651473882)
-                + x2 * (-0.01390257991894103 + x * 7.197886422303148e-3)))
-            + x8 * ((-2.8856093516284732e-3 + x * 8.315592462012282e-4)
-                + x2 * (-1.5221101623866048e-4 + x * 1.3229984171536948e-5)))
+    (((-0.3333333333333186 + x * 0.19999999999755208)
+        + x2 * (-0.14285714271343145 + x * 0.11111110678946408))
+        + x4 * ((-0.09090901238291894 + x * 0.07692212959120608)
+            + x2 * (-0.06665860562457776 + x * 0.05877308788525473)))
+        + x8 * ((((-0.05239236890255752 + x * 0.04673960913254484)
+            + x2 * (-0.04092663442229258 + x * 0.034068244193695606))
+            + x4 * ((-0.025827368714128364 + x * 0.016978610580970447)
+                + x2 * (-9.184990733848939e-3 + x * 3.8562092233611392e-3)))
+            + x8 * ((-1.1641586385500984e-3 + x * 2.2304207434136315e-4)
+                + x2 * -2.026060531781475e-5))
 }
 
 /// `exp(r) = 1 + r + r² exp_tail(r)` for `|r| <= 0.3467`, with a relative error of 3.7e-18.
@@ -120,7 +116,7 @@ pub(super) fn exp2_tail(x: f64) -> f64 {
                 + x2 * 4.438859806938368e-10))
 }
 
-/// `ln((1 + r) / (1 - r)) = 2r + r³ ln_tail(r²)` for `|r| <= 0.1716`, with a relative error of 1.2e-18.
+/// `ln((1+r)/(1-r)) = 2r + r³ ln_tail(r²)` for `|r| <= 0.1716`, with a relative error of 1.2e-18.
 #[inline(always)]
 pub(super) fn ln_tail(x: f64) -> f64 {
     let x2 = x * x;

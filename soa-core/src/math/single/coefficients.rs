@@ -14,16 +14,14 @@ pub(super) const LN_2_PARTS: [f32; 2] = [0.69314575, 1.4286068e-6];
 /// log10(2) as a sum. Each part but the last has at most 16 significant bits.
 pub(super) const LOG10_2_PARTS: [f32; 2] = [0.30103302, -3.0243555e-6];
 
-/// `sin(r) = r + r³ sin_tail(r²)` for `|r| <= 0.7875`, with a relative error of 4.2e-09.
+/// `sin(r) = r + r³ sin_cos_tail(r²)` for `|r| <= 0.7875`, with a relative error of 4.2e-09.
+/// `cos(r) = 1 + r² sin_cos_tail(r²)` for `|r| <= 0.7875`, with a relative error of 4.0e-08.
 #[inline(always)]
-pub(super) fn sin_tail(x: f32) -> f32 {
-    -0.16666654 + x * (8.332106e-3 + x * -1.9507884e-4)
-}
-
-/// `cos(r) = 1 + r² cos_tail(r²)` for `|r| <= 0.7875`, with a relative error of 4.0e-08.
-#[inline(always)]
-pub(super) fn cos_tail(x: f32) -> f32 {
-    -0.49999884 + x * (0.041655697 + x * -1.359063e-3)
+pub(super) fn sin_cos_tail(x: f32, is_cos: bool) -> f32 {
+    let c0 = if is_cos { -0.49999884 } else { -0.16666654 };
+    let c1 = if is_cos { 0.041655697 } else { 8.332106e-3 };
+    let c2 = if is_cos { -1.359063e-3 } else { -1.9507884e-4 };
+    c0 + x * (c1 + x * c2)
 }
 
 /// `tan(r) = (r + r³ tan_above(r²)) / (1 + r² tan_below(r²))`, with a relative error of 1.8e-08.
@@ -32,7 +30,7 @@ pub(super) fn tan_above(_: f32) -> f32 {
     -0.0957844
 }
 
-/// See [`tan_above`], with a relative error of 1.8e-08.
+/// The denominator of [`tan_above`], with a relative error of 1.8e-08.
 #[inline(always)]
 pub(super) fn tan_below(x: f32) -> f32 {
     -0.42911825 + x * 9.710581e-3
@@ -75,18 +73,18 @@ pub(super) fn exp2_tail(x: f32) -> f32 {
     (0.693147 + x * 0.24022247) + x2 * ((0.05550711 + x * 9.671291e-3) + x2 * 1.3269521e-3)
 }
 
-/// `ln((1 + r) / (1 - r)) = 2r + r³ ln_tail(r²)` for `|r| <= 0.1716`, with a relative error of 8.1e-10.
+/// `ln((1+r)/(1-r)) = 2r + r³ ln_tail(r²)` for `|r| <= 0.1716`, with a relative error of 8.1e-10.
 #[inline(always)]
 pub(super) fn ln_tail(x: f32) -> f32 {
     0.66666776 + x * (0.39977583 + x * 0.2987083)
 }
 
-/// `log2((1 + r) / (1 - r)) = r wide_log2(r²)` for `|r| <= 0.1716`, with a relative error of 4.2e-12.
+/// `log2((1+r)/(1-r)) = r wide_log2(r²)` for `|r| <= 0.1716`, with a relative error of 6.9e-10.
 #[inline(always)]
 pub(super) fn wide_log2(x: f64) -> f64 {
     let x2 = x * x;
-    (2.885390081790099 + x * 0.9617966733244073)
-        + x2 * ((0.5770835885373831 + x * 0.41167249186321714) + x2 * 0.34073452198479964)
+    (2.885390079786453 + x * 0.9617988497094367)
+        + x2 * (0.576714149317825 + x * 0.43174225378079784)
 }
 
 /// `2^r = 1 + r wide_exp2_tail(r)` for `|r| <= 0.5`, with a relative error of 2.0e-09.
