@@ -60,6 +60,6 @@ pub(in crate::math) fn atan2(y: Real, x: Real) -> Real {
     let ratio = if height == width { if_equal } else { quotient };
 
     let angle = first_quadrant(ratio, height > width);
-    let points_left = flip_sign(1.0, x.to_bits()) < 0.0;
-    (angle - if points_left { PI } else { 0.0 }).copysign(y)
+    let zero_or_pi = FRAC_PI_2 - FRAC_PI_2.copysign(x);
+    (angle - zero_or_pi).copysign(y)
 }

@@ -6,7 +6,8 @@
 //! - Only operations that IEEE 754 defines exactly are used, and no `mul_add`, which is a library
 //!   call without FMA. So the bits are the same everywhere.
 //! - An `if` only chooses between values that are cheap or already computed, and conditions are
-//!   joined with `&` and `|`. So each becomes a select instruction.
+//!   joined with `&` and `|`. So each becomes a select instruction. Where the compiler would
+//!   make a branch all the same, `select_unpredictable` stops it. That is slower in a debug build.
 
 pub(in crate::math) mod bits;
 pub(in crate::math) mod exponential;

@@ -1,5 +1,7 @@
 //! The signs and special cases of `powf`. Each type has its own `positive_power`.
 
+use core::hint::select_unpredictable;
+
 use super::bits::{ALL_WHOLE, clamp, flip_sign, round_magnitude};
 use super::{Bits, Real, positive_power};
 
@@ -19,14 +21,14 @@ pub(in crate::math) fn powf(base: Real, exponent: Real) -> Real {
     // The special results are chosen first, so that only one select waits for `power`.
     let is_ordinary = (size > 0.0) & (size <= Real::MAX);
     // Zero, infinity and NaN give themselves or their inverses.
-    let extreme = if exponent < 0.0 { 1.0 / size } else { size };
+    let extreme = select_unpredictable(exponent < 0.0, 1.0 / size, size);
     let is_undefined = (is_ordinary & (base < 0.0) & !is_whole) | exponent.is_nan();
     let special = if is_undefined { Real::NAN } else { extreme };
     let is_one = (exponent == 0.0) | (base == 1.0);
     let special = if is_one { 1.0 } else { special };
     // A square rounds once, and with a constant exponent the compiler drops everything else.
     let is_square = exponent == 2.0;
-    let special = if is_square { base * base } else { special };
+    let special = select_unpredictable(is_square, base * base, special);
 
     let is_special = !is_ordinary | is_undefined | is_one | is_square;
     flip_sign(if is_special { special } else { power }, sign)

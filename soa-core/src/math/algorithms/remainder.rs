@@ -14,10 +14,12 @@ pub(in crate::math) fn rem_euclid(dividend: Real, divisor: Real) -> Real {
     let finite_period = if period > Real::MAX { Real::MAX } else { period };
     let rest = size - floor * finite_period;
     // Rounding takes it out of range only if a multiple of the period is within 1 ULP.
-    let rest = if (rest > 0.0) & (rest < period) { rest } else { 0.0 };
+    let rest = if rest > 0.0 { rest } else { 0.0 };
+    let rest = if rest < period { rest } else { 0.0 };
 
     // As in std, a zero keeps the dividend's sign.
     let truncated = flip_sign(rest, dividend.to_bits());
     let wrapped = if truncated < 0.0 { truncated + period } else { truncated };
-    if (size < Real::INFINITY) & (period > 0.0) { wrapped } else { Real::NAN }
+    let wrapped = if size <= Real::MAX { wrapped } else { Real::NAN };
+    if period > 0.0 { wrapped } else { Real::NAN }
 }

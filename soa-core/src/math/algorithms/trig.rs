@@ -1,5 +1,7 @@
 //! `sin`, `cos` and `tan`: subtract the nearest multiple of π/2, and approximate what is left.
 
+use core::hint::select_unpredictable;
+
 use super::bits::{ALL_WHOLE, Whole, clamp, flip_sign, round_magnitude_if};
 use super::coefficients::{HALF_PI_PARTS, MAX_REDUCED_ANGLE, sin_cos_tail, tan_above, tan_below};
 use super::consts::{FRAC_2_PI, FRAC_PI_2};
@@ -40,7 +42,8 @@ fn shifted_sin(x: Real, extra_turns: Bits, sign: Bits) -> Real {
 
     let quadrant = turns.low_bits.wrapping_add(extra_turns);
     let is_cos = quadrant & 1 == 1;
-    let head = flip_sign(if is_cos { 1.0 } else { r }, sign ^ (quadrant << (Bits::BITS - 2)));
+    let head =
+        flip_sign(select_unpredictable(is_cos, 1.0, r), sign ^ (quadrant << (Bits::BITS - 2)));
     // With `+ 0.0`, the second term of `sin(-0.0)` is -0.0 too, and so is the sum.
     head + (head * square + 0.0) * sin_cos_tail(square, is_cos)
 }

@@ -2,6 +2,8 @@
 
 #![allow(clippy::approx_constant)]
 
+use core::hint::select_unpredictable;
+
 /// The largest angle that the trigonometric polynomials are fitted to.
 pub(super) const MAX_REDUCED_ANGLE: f32 = 0.7875;
 
@@ -18,9 +20,9 @@ pub(super) const LOG10_2_PARTS: [f32; 2] = [0.30103302, -3.0243555e-6];
 /// `cos(r) = 1 + r² sin_cos_tail(r²)` for `|r| <= 0.7875`, with a relative error of 4.0e-08.
 #[inline(always)]
 pub(super) fn sin_cos_tail(x: f32, is_cos: bool) -> f32 {
-    let c0 = if is_cos { -0.49999884 } else { -0.16666654 };
-    let c1 = if is_cos { 0.041655697 } else { 8.332106e-3 };
-    let c2 = if is_cos { -1.359063e-3 } else { -1.9507884e-4 };
+    let c0 = select_unpredictable(is_cos, -0.49999884, -0.16666654);
+    let c1 = select_unpredictable(is_cos, 0.041655697, 8.332106e-3);
+    let c2 = select_unpredictable(is_cos, -1.359063e-3, -1.9507884e-4);
     c0 + x * (c1 + x * c2)
 }
 

@@ -1,0 +1,89 @@
+//! The bits of each result are promised, so their hashes are recorded here. They must not change
+//! with the processor, the kernel, the build profile or the `std` feature.
+
+use std::hint::black_box;
+
+use soa_core::__private::Kernel;
+use soa_core::prelude::*;
+
+use crate::format::Format;
+use crate::functions::{Function, with_inlined};
+use crate::inputs::{Inputs, edges, scramble};
+
+/// For each function, the hashes of its `f32` and `f64` results.
+const HASHES: [(Function, [u64; 2]); 16] = [
+    (Function::Sin, [0x6db7_7447_1d28_44f1, 0xc644_c252_9611_9e08]),
+    (Function::Cos, [0x6f9a_908e_3cb0_0b89, 0x0f96_bd7c_26a6_3831]),
+    (Function::Tan, [0x5a85_4ca1_dce5_7e30, 0x38e0_73d1_8fab_186e]),
+    (Function::Asin, [0x3faa_9037_05e1_d472, 0xb7b3_58e8_c86c_2a70]),
+    (Function::Acos, [0x313e_429a_5d61_c7e7, 0xf344_982d_c33e_6927]),
+    (Function::Atan, [0x9a46_c789_f188_5f4a, 0x409a_f089_e2f1_17e0]),
+    (Function::Atan2, [0x7972_cb2c_6d12_a665, 0x1ae8_5977_c9db_b3d6]),
+    (Function::Exp, [0x9b5f_f2d8_570a_d06e, 0xca6b_22eb_482f_dfe0]),
+    (Function::Exp2, [0x3d3d_22f1_a1e4_d8fe, 0x15a9_6f67_f12b_13b7]),
+    (Function::Ln, [0xf404_9a99_68c8_2e83, 0x568b_5464_06a1_ca8b]),
+    (Function::Log2, [0x8646_dc23_50d7_7790, 0x283d_c371_0ac6_e2f1]),
+    (Function::Log10, [0x8bc5_b4e1_c176_6223, 0x903c_72ba_c4f6_a924]),
+    (Function::Powf, [0x8886_2f9c_0773_d442, 0xa4ba_ad01_3ddf_a5e0]),
+    (Function::Tanh, [0x0bfa_5966_e591_c19f, 0xc439_1bca_124e_778c]),
+    (Function::Hypot, [0x4c3d_63b1_26a2_d722, 0xb4d0_4149_be24_9fa3]),
+    (Function::RemEuclid, [0xdaf7_e7e7_69cb_6b42, 0xbf2f_ba83_4e9c_dc05]),
+];
+
+#[derive(Soa, Clone, Copy)]
+struct Call<F> {
+    x: F,
+    y: F,
+}
+
+fn arguments(function: Function, format: Format) -> Vec<(f64, f64)> {
+    let (mut inputs, edges) = (Inputs::new(format), edges(format));
+    let pairs = edges.iter().flat_map(|&x| edges.iter().step_by(5).map(move |&y| (x, y)));
+    (0..4_000).map(|_| inputs.for_function(function)).chain(pairs).collect()
+}
+
+fn hash(results: impl Iterator<Item = f64>) -> u64 {
+    results.fold(0, |hash, x| scramble(hash ^ if x.is_nan() { 1 } else { x.to_bits() }))
+}
+
+#[test]
+fn in_a_scalar_loop() {
+    let found = Function::ALL.iter().map(|&function| {
+        let hashes = Format::BOTH.map(|format| {
+            let arguments = arguments(function, format).into_iter();
+            hash(arguments.map(|(x, y)| black_box(function.ours(format, x, y))))
+        });
+        (function, hashes)
+    });
+    let found: Vec<_> = found.collect();
+    assert!(found == HASHES, "the hashes are {found:x?}");
+}
+
+/// The hashes of the results of `update` and of `for_each_mut`.
+macro_rules! hashes_in_fast_loops {
+    ($function:ident, $float:ty, $format:expr) => {{
+        let arguments = arguments($function, $format).into_iter();
+        let mut rows: SoaVec<Call<$float>> =
+            arguments.map(|(x, y)| Call { x: x as $float, y: y as $float }).collect();
+        let mut views =
+            rows.iter().map(|call| Call { x: *call.x, y: *call.y }).collect::<SoaVec<_>>();
+        with_inlined!(f: $float = $function, {
+            rows.update(|call| call.x = f(call.x, call.y));
+            views.for_each_mut(|call| *call.x = f(*call.x, *call.y));
+        });
+        [rows, views].map(|calls| hash(calls.iter().map(|call| f64::from(*call.x))))
+    }};
+}
+
+#[test]
+fn in_every_kernel() {
+    for kernel in Kernel::supported() {
+        kernel.force();
+        for (function, [single, double]) in HASHES {
+            let found = hashes_in_fast_loops!(function, f32, Format::F32);
+            assert_eq!(found, [single; 2], "{function:?} in f32, {kernel:?}");
+            let found = hashes_in_fast_loops!(function, f64, Format::F64);
+            assert_eq!(found, [double; 2], "{function:?} in f64, {kernel:?}");
+        }
+    }
+}
