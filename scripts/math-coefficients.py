@@ -137,15 +137,15 @@ class Polynomial:
         return f"/// {self.doc}, with a relative error of {float(self.error):.1e}.\n"
 
     def __str__(self) -> str:
-        parameter = "x" if len(self.coefficients) > 1 else "_"
-        return self.comment() + function(self.form, self.name, parameter, "", "", self.literals())
+        parameter = f"{'x' if len(self.coefficients) > 1 else '_'}: {self.form.name}"
+        return self.comment() + rust_function(self.form, self.name, parameter, "", self.literals())
 
 
-def function(form: Format, name: str, x: str, more: str, lets: str, terms: list[str]) -> str:
+def rust_function(form: Format, name: str, parameters: str, lets: str, terms: list[str]) -> str:
     body = estrin(terms)
     squares = [("x2", "x"), ("x4", "x2"), ("x8", "x4"), ("x16", "x8")]
     lets += "".join(f"let {new} = {old} * {old};\n" for new, old in squares if f"{new} " in body)
-    signature = f"fn {name}({x}: {form.name}{more}) -> {form.name}"
+    signature = f"fn {name}({parameters}) -> {form.name}"
     return f"#[inline(always)]\npub(super) {signature} {{\n{lets}{body}\n}}\n"
 
 
@@ -157,7 +157,7 @@ def sine_or_cosine(sine: Polynomial, cosine: Polynomial) -> str:
         for i, (if_cos, if_sin) in enumerate(pairs)
     )
     terms = [f"c{i}" for i in range(len(pairs))]
-    code = function(sine.form, sine.name, "x", ", is_cos: bool", lets, terms)
+    code = rust_function(sine.form, sine.name, f"x: {sine.form.name}, is_cos: bool", lets, terms)
     return sine.comment() + cosine.comment() + code
 
 
@@ -190,9 +190,10 @@ def tangent(form: Format, limit: mpf, terms_above: int, terms_below: int) -> lis
         targets.append((1 - ratio) / mp.cos(r))
     coefficients, error = fit(rows, targets, form.precision)
     above_doc = "`tan(r) = (r + r³ tan_above(r²)) / (1 + r² tan_below(r²))`"
+    below_doc = "The denominator of [`tan_above`]"
     return [
         Polynomial(form, "tan_above", above_doc, coefficients[terms_below:], error),
-        Polynomial(form, "tan_below", "The denominator of [`tan_above`]", coefficients[:terms_below], error),
+        Polynomial(form, "tan_below", below_doc, coefficients[:terms_below], error),
     ]
 
 

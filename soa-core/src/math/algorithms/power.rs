@@ -16,7 +16,7 @@ pub(in crate::math) fn powf(base: Real, exponent: Real) -> Real {
     let nearest = round_magnitude(exponent.abs());
     let is_whole = nearest.value == exponent.abs();
     let may_be_odd = is_whole & (exponent.abs() < 2.0 * ALL_WHOLE);
-    let sign = if may_be_odd { nearest.low_bits << (Bits::BITS - 1) } else { 0 } & base.to_bits();
+    let odd = if may_be_odd { nearest.low_bits << (Bits::BITS - 1) } else { 0 };
 
     // The special results are chosen first, so that only one select waits for `power`.
     let is_ordinary = (size > 0.0) & (size <= Real::MAX);
@@ -31,5 +31,5 @@ pub(in crate::math) fn powf(base: Real, exponent: Real) -> Real {
     let special = select_unpredictable(is_square, base * base, special);
 
     let is_special = !is_ordinary | is_undefined | is_one | is_square;
-    flip_sign(if is_special { special } else { power }, sign)
+    flip_sign(if is_special { special } else { power }, odd & base.to_bits())
 }
