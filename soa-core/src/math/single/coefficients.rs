@@ -2,6 +2,8 @@
 
 #![allow(clippy::approx_constant)]
 
+use core::hint::select_unpredictable;
+
 /// The largest angle that the trigonometric polynomials are fitted to.
 pub(super) const MAX_REDUCED_ANGLE: f32 = 0.7875;
 
@@ -14,16 +16,14 @@ pub(super) const LN_2_PARTS: [f32; 2] = [0.69314575, 1.4286068e-6];
 /// log10(2) as a sum. Each part but the last has at most 16 significant bits.
 pub(super) const LOG10_2_PARTS: [f32; 2] = [0.30103302, -3.0243555e-6];
 
-/// `sin(r) = r + r³ sin_tail(r²)` for `|r| <= 0.7875`, with a relative error of 4.2e-09.
+/// `sin(r) = r + r³ sin_cos_tail(r²)` for `|r| <= 0.7875`, with a relative error of 4.2e-09.
+/// `cos(r) = 1 + r² sin_cos_tail(r²)` for `|r| <= 0.7875`, with a relative error of 4.0e-08.
 #[inline(always)]
-pub(super) fn sin_tail(x: f32) -> f32 {
-    -0.16666654 + x * (8.332106e-3 + x * -1.9507884e-4)
-}
-
-/// `cos(r) = 1 + r² cos_tail(r²)` for `|r| <= 0.7875`, with a relative error of 4.0e-08.
-#[inline(always)]
-pub(super) fn cos_tail(x: f32) -> f32 {
-    -0.49999884 + x * (0.041655697 + x * -1.359063e-3)
+pub(super) fn sin_cos_tail(x: f32, is_cos: bool) -> f32 {
+    let c0 = select_unpredictable(is_cos, -0.49999884, -0.16666654);
+    let c1 = select_unpredictable(is_cos, 0.041655697, 8.332106e-3);
+    let c2 = select_unpredictable(is_cos, -1.359063e-3, -1.9507884e-4);
+    c0 + x * (c1 + x * c2)
 }
 
 /// `tan(r) = (r + r³ tan_above(r²)) / (1 + r² tan_below(r²))`, with a relative error of 1.8e-08.
@@ -32,7 +32,7 @@ pub(super) fn tan_above(_: f32) -> f32 {
     -0.0957844
 }
 
-/// See [`tan_above`], with a relative error of 1.8e-08.
+/// The denominator of [`tan_above`], with a relative error of 1.8e-08.
 #[inline(always)]
 pub(super) fn tan_below(x: f32) -> f32 {
     -0.42911825 + x * 9.710581e-3
@@ -45,55 +45,55 @@ pub(super) fn asin_tail(x: f32) -> f32 {
     (0.16666752 + x * 0.074953094) + x2 * ((0.045469154 + x * 0.024184743) + x2 * 0.042158388)
 }
 
-/// `atan(r) = r + r³ atan_tail(r²)` for `|r| <= 1`, with a relative error of 1.8e-08.
+/// `atan(r) = r + r³ atan_tail(r²)` for `|r| <= 1`, with a relative error of 1.7e-08.
 #[inline(always)]
 pub(super) fn atan_tail(x: f32) -> f32 {
     let x2 = x * x;
     let x4 = x2 * x2;
-    ((-0.33333153 + x * 0.19993767) + x2 * (-0.14211002 + x * 0.106657684))
-        + x4 * ((-0.07551656 + x * 0.04320479) + x2 * (-0.016363438 + x * 2.9195722e-3))
+    ((-0.33333153 + x * 0.19993767) + x2 * (-0.14211002 + x * 0.10665768))
+        + x4 * ((-0.075516514 + x * 0.04320454) + x2 * (-0.016363012 + x * 2.9193612e-3))
 }
 
-/// `exp(r) = 1 + r + r² exp_tail(r)` for `|r| <= 0.3467`, with a relative error of 1.9e-07.
+/// `exp(r) = 1 + r + r² exp_tail(r)` for `|r| <= 0.3467`, with a relative error of 1.0e-07.
 #[inline(always)]
 pub(super) fn exp_tail(x: f32) -> f32 {
     let x2 = x * x;
-    (0.4999923 + x * 0.16669025) + x2 * (0.041893348 + x * 8.121368e-3)
+    (0.4999923 + x * 0.16667116) + x2 * (0.041890234 + x * 8.312456e-3)
 }
 
 /// `exp(r) - 1 = r + r² exp_m1_tail(r)` for `|r| <= 0.3467`, with a relative error of 1.4e-08.
 #[inline(always)]
 pub(super) fn exp_m1_tail(x: f32) -> f32 {
     let x2 = x * x;
-    (0.49999997 + x * 0.16666539) + x2 * ((0.041667752 + x * 8.367105e-3) + x2 * 1.3836775e-3)
+    (0.49999997 + x * 0.16666546) + x2 * ((0.041667435 + x * 8.36626e-3) + x2 * 1.3870661e-3)
 }
 
-/// `2^r = 1 + r exp2_tail(r)` for `|r| <= 0.5`, with a relative error of 9.7e-08.
+/// `2^r = 1 + r exp2_tail(r)` for `|r| <= 0.5`, with a relative error of 9.3e-08.
 #[inline(always)]
 pub(super) fn exp2_tail(x: f32) -> f32 {
     let x2 = x * x;
-    (0.693147 + x * 0.24022225) + x2 * ((0.05550651 + x * 9.672606e-3) + x2 * 1.3302903e-3)
+    (0.693147 + x * 0.24022247) + x2 * ((0.05550711 + x * 9.671291e-3) + x2 * 1.3269521e-3)
 }
 
-/// `ln((1 + r) / (1 - r)) = 2r + r³ ln_tail(r²)` for `|r| <= 0.1716`, with a relative error of 8.1e-10.
+/// `ln((1+r)/(1-r)) = 2r + r³ ln_tail(r²)` for `|r| <= 0.1716`, with a relative error of 8.1e-10.
 #[inline(always)]
 pub(super) fn ln_tail(x: f32) -> f32 {
     0.66666776 + x * (0.39977583 + x * 0.2987083)
 }
 
-/// `log2((1 + r) / (1 - r)) = r wide_log2(r²)` for `|r| <= 0.1716`, with a relative error of 4.2e-12.
+/// `log2((1+r)/(1-r)) = r wide_log2(r²)` for `|r| <= 0.1716`, with a relative error of 6.9e-10.
 #[inline(always)]
 pub(super) fn wide_log2(x: f64) -> f64 {
     let x2 = x * x;
-    (2.885390081790099 + x * 0.9617966733244073)
-        + x2 * ((0.5770835885373831 + x * 0.41167249186321714) + x2 * 0.34073452198479964)
+    (2.885390079786453 + x * 0.9617988497094367)
+        + x2 * (0.576714149317825 + x * 0.43174225378079784)
 }
 
-/// `2^r = 1 + r wide_exp2_tail(r)` for `|r| <= 0.5`, with a relative error of 3.6e-09.
+/// `2^r = 1 + r wide_exp2_tail(r)` for `|r| <= 0.5`, with a relative error of 2.0e-09.
 #[inline(always)]
 pub(super) fn wide_exp2_tail(x: f64) -> f64 {
     let x2 = x * x;
-    (0.6931472028555891 + x * 0.2402263739069745)
-        + x2 * ((0.0555032968679885 + x * 9.619856980436452e-3)
-            + x2 * (1.3400246839791062e-3 + x * 1.4933666986278467e-4))
+    (0.6931472028555891 + x * 0.24022647913965856)
+        + x2 * ((0.055503324710333195 + x * 9.618437314916014e-3)
+            + x2 * (1.339887430219361e-3 + x * 1.535337336221534e-4))
 }
