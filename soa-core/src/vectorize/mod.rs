@@ -5,6 +5,7 @@
 //! same name for all others. Method lookup prefers the inherent one where its bounds hold.
 
 mod casts;
+mod matches;
 mod methods;
 mod parameters;
 
@@ -13,6 +14,7 @@ pub use core::option::Option::{None, Some};
 pub use core::primitive::{f32, f64};
 
 pub use self::casts::Cast;
+pub use self::matches::separator;
 pub use self::methods::{NoStdMethods, Place, StdMethods, Value, clamp, instead_of};
 pub use self::parameters::{Parameter, room};
 pub use crate::math::*;

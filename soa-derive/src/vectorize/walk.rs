@@ -89,7 +89,7 @@ impl<'a> Walk<'a> {
                     self.visit_pat_mut(&mut arm.pat);
                     self.not_a_float(&mut arm.body);
                 }
-                matches::chain(it);
+                matches::chain(it, self.library);
             }
             _ => self.visit_expr_mut(expr),
         }
@@ -152,7 +152,7 @@ impl VisitMut for Walk<'_> {
             Expr::MethodCall(call) => math::method(call, self.self_may_be_float, self.library),
             Expr::Call(call) => math::function(call, self.library),
             Expr::Cast(cast) if is_float_cast => *expr = casts::branch_free(cast, self.library),
-            Expr::Match(it) => matches::chain(it),
+            Expr::Match(it) => matches::chain(it, self.library),
             _ => {}
         }
     }
