@@ -3,7 +3,7 @@
 use core::hint::select_unpredictable;
 
 use super::bits::{ALL_WHOLE, Whole, clamp, flip_sign, round_magnitude_if};
-use super::coefficients::{HALF_PI_PARTS, MAX_REDUCED_ANGLE, sin_cos_tail, tan_above, tan_below};
+use super::coefficients::{HALF_PI_PARTS, MAX_REDUCED_ANGLE, cos_tail, sin_tail, tan_above, tan_below};
 use super::consts::{FRAC_2_PI, FRAC_PI_2};
 use super::{Bits, Real};
 
@@ -30,7 +30,7 @@ fn limit(r: Real) -> (Real, Real) {
 }
 
 /// The sine of `|x|` plus some quarter turns, negated if the top bit of `sign` is set.
-/// For the same `x`, the compiler shares the reduction between calls.
+/// For the same `x`, the compiler shares the reduction and both polynomials between calls.
 #[inline(always)]
 fn shifted_sin(x: Real, extra_turns: Bits, sign: Bits) -> Real {
     let (turns, mut r) = start_reduction(x);
@@ -41,11 +41,9 @@ fn shifted_sin(x: Real, extra_turns: Bits, sign: Bits) -> Real {
     let (r, square) = limit(r - turns.value * LAST_PART);
 
     let quadrant = turns.low_bits.wrapping_add(extra_turns);
-    let is_cos = quadrant & 1 == 1;
-    let head =
-        flip_sign(select_unpredictable(is_cos, 1.0, r), sign ^ (quadrant << (Bits::BITS - 2)));
-    // With `+ 0.0`, the second term of `sin(-0.0)` is -0.0 too, and so is the sum.
-    head + (head * square + 0.0) * sin_cos_tail(square, is_cos)
+    let (sine, cosine) = (r + r * square * sin_tail(square), 1.0 + square * cos_tail(square));
+    let magnitude = select_unpredictable(quadrant & 1 == 1, cosine, sine);
+    flip_sign(magnitude, sign ^ (quadrant << (Bits::BITS - 2)))
 }
 
 #[inline(always)]

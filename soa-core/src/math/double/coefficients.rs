@@ -2,8 +2,6 @@
 
 #![allow(clippy::approx_constant)]
 
-use core::hint::select_unpredictable;
-
 /// The largest angle that the trigonometric polynomials are fitted to.
 pub(super) const MAX_REDUCED_ANGLE: f64 = 0.7854;
 
@@ -22,18 +20,22 @@ pub(super) const LN_2_PARTS: [f64; 2] = [0.6931471805598903, 5.497923018708371e-
 /// log10(2) as a sum. Each part but the last has at most 42 significant bits.
 pub(super) const LOG10_2_PARTS: [f64; 2] = [0.30102999566395283, 2.8363394551044964e-14];
 
-/// `sin(r) = r + r³ sin_cos_tail(r²)` for `|r| <= 0.7854`, with a relative error of 3.7e-18.
-/// `cos(r) = 1 + r² sin_cos_tail(r²)` for `|r| <= 0.7854`, with a relative error of 6.1e-17.
+/// `sin(r) = r + r³ sin_tail(r²)` for `|r| <= 0.7854`, with a relative error of 3.7e-18.
 #[inline(always)]
-pub(super) fn sin_cos_tail(x: f64, is_cos: bool) -> f64 {
-    let c0 = select_unpredictable(is_cos, -0.4999999999999941, -0.1666666666666663);
-    let c1 = select_unpredictable(is_cos, 0.041666666666487266, 8.33333333332184e-3);
-    let c2 = select_unpredictable(is_cos, -1.388888887054415e-3, -1.984126982935849e-4);
-    let c3 = select_unpredictable(is_cos, 2.480157863250621e-5, 2.755731353848734e-6);
-    let c4 = select_unpredictable(is_cos, -2.755523971778596e-7, -2.505073438311097e-8);
-    let c5 = select_unpredictable(is_cos, 2.063047735359542e-9, 1.5895432835096185e-10);
+pub(super) fn sin_tail(x: f64) -> f64 {
     let x2 = x * x;
-    (c0 + x * c1) + x2 * ((c2 + x * c3) + x2 * (c4 + x * c5))
+    (-0.1666666666666663 + x * 8.33333333332184e-3)
+        + x2 * ((-1.984126982935849e-4 + x * 2.755731353848734e-6)
+            + x2 * (-2.505073438311097e-8 + x * 1.5895432835096185e-10))
+}
+
+/// `cos(r) = 1 + r² cos_tail(r²)` for `|r| <= 0.7854`, with a relative error of 6.1e-17.
+#[inline(always)]
+pub(super) fn cos_tail(x: f64) -> f64 {
+    let x2 = x * x;
+    (-0.4999999999999941 + x * 0.041666666666487266)
+        + x2 * ((-1.388888887054415e-3 + x * 2.480157863250621e-5)
+            + x2 * (-2.755523971778596e-7 + x * 2.063047735359542e-9))
 }
 
 /// `tan(r) = (r + r³ tan_above(r²)) / (1 + r² tan_below(r²))`, with a relative error of 4.3e-19.

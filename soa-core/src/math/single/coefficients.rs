@@ -2,8 +2,6 @@
 
 #![allow(clippy::approx_constant)]
 
-use core::hint::select_unpredictable;
-
 /// The largest angle that the trigonometric polynomials are fitted to.
 pub(super) const MAX_REDUCED_ANGLE: f32 = 0.7875;
 
@@ -16,14 +14,16 @@ pub(super) const LN_2_PARTS: [f32; 2] = [0.69314575, 1.4286068e-6];
 /// log10(2) as a sum. Each part but the last has at most 16 significant bits.
 pub(super) const LOG10_2_PARTS: [f32; 2] = [0.30103302, -3.0243555e-6];
 
-/// `sin(r) = r + r³ sin_cos_tail(r²)` for `|r| <= 0.7875`, with a relative error of 4.2e-09.
-/// `cos(r) = 1 + r² sin_cos_tail(r²)` for `|r| <= 0.7875`, with a relative error of 4.0e-08.
+/// `sin(r) = r + r³ sin_tail(r²)` for `|r| <= 0.7875`, with a relative error of 4.2e-09.
 #[inline(always)]
-pub(super) fn sin_cos_tail(x: f32, is_cos: bool) -> f32 {
-    let c0 = select_unpredictable(is_cos, -0.49999884, -0.16666654);
-    let c1 = select_unpredictable(is_cos, 0.041655697, 8.332106e-3);
-    let c2 = select_unpredictable(is_cos, -1.359063e-3, -1.9507884e-4);
-    c0 + x * (c1 + x * c2)
+pub(super) fn sin_tail(x: f32) -> f32 {
+    -0.16666654 + x * (8.332106e-3 + x * -1.9507884e-4)
+}
+
+/// `cos(r) = 1 + r² cos_tail(r²)` for `|r| <= 0.7875`, with a relative error of 4.0e-08.
+#[inline(always)]
+pub(super) fn cos_tail(x: f32) -> f32 {
+    -0.49999884 + x * (0.041655697 + x * -1.359063e-3)
 }
 
 /// `tan(r) = (r + r³ tan_above(r²)) / (1 + r² tan_below(r²))`, with a relative error of 1.8e-08.
