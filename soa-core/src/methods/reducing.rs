@@ -55,7 +55,7 @@ macro_rules! reducing_methods {
         ///
         /// `S` is as in [`sum_of`](Self::sum_of). For an array it is the least of each element, so
         /// this and [`max_of`](Self::max_of) give a bounding box. A NaN is passed over, as in
-        /// `f32::min`, unless every value is one.
+        /// `f32::min`, unless every value is one. Of 0.0 and -0.0, either may count as the least.
         #[doc = example!()]
         /// let v = soa_vec![Hp(3), Hp(1), Hp(4)];
         /// assert_eq!(v.min_of(|hp| [*hp.0, -*hp.0]), Some([1, -4]));

@@ -69,14 +69,14 @@ numbers! {
     |old, new| [old.wrapping_add(new), old.min(new), old.max(new)]
 }
 
-// Not `f32::min`, which may pick either of two zeros.
+// LLVM vectorises `min` here, but not a comparison and a choice.
 numbers! {
     f32, f64:
     start [-0.0, Self::NAN, Self::NAN],
     |old, new| [
         old + new,
-        { let least = if old < new { old } else { new }; if new.is_nan() { old } else { least } },
-        { let most = if old > new { old } else { new }; if new.is_nan() { old } else { most } }
+        old.min(new),
+        old.max(new)
     ]
 }
 

@@ -29,9 +29,9 @@ type Bytes<'a> = &'a mut [MaybeUninit<u8>];
 #[inline(always)]
 fn run<T: Soa, X, R, B: Body<T, X, R>>(
     first: T::__Pointers,
-    (len, more, body): (usize, X, B),
-) -> R {
-    body(RowPtr(first), len, more)
+    (len, more, body, result): (usize, X, B, &mut MaybeUninit<R>),
+) {
+    result.write(body(RowPtr(first), len, more));
 }
 
 #[inline(always)]
@@ -56,8 +56,11 @@ fn enter<T: Soa, X: Operands, R, B: Body<T, X, R>, const N: usize>(
             if seen <= N { starts[seen - 1] } else { address }
         },
     );
-    let entry: fn(_, _) -> R = run::<T, X, R, B>;
-    first.0.enter(&entry, (len, more, body))
+    let mut result = MaybeUninit::uninit();
+    let entry: fn(_, _) = run::<T, X, R, B>;
+    first.0.enter(&entry, (len, more, body, &mut result));
+    // SAFETY: `enter` has called `run`.
+    unsafe { result.assume_init() }
 }
 
 /// The start and the byte length of the first `N` columns, of which any left over are empty, and
