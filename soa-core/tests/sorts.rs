@@ -54,7 +54,7 @@ fn a_key_that_only_looks_like_an_integer_uses_its_own_order() {
 #[test]
 #[cfg_attr(miri, ignore = "the radix sort has no unsafe code")]
 fn each_shape_of_input_sorts_stably() {
-    for len in [0, 1, 2, 127, 128, 3000, 60_001] {
+    for len in [0, 1, 2, 127, 128, 5000, 60_001] {
         let shapes: [&dyn Fn(usize) -> usize; 9] = [
             &|_| 7,
             &|index| index / 3,
@@ -70,8 +70,12 @@ fn each_shape_of_input_sorts_stably() {
             check(&entries(len, |index| shape(index) as u64), |bits| bits as u32);
         }
         let random = entries(len, scramble);
-        for width in [3, 12, 17, 24, 25, 32] {
+        for width in [3, 12, 17, 20, 22, 24, 25, 32] {
             check(&random, |bits| (bits >> (64 - width)) as u32);
+        }
+        // Keys that crowd into a few values of their top byte.
+        for scale in [800.0, 1e9] {
+            check(&random, |bits| (1.0 + (bits >> 40) as f32 / 16e6 * scale).to_bits());
         }
         check(&random, |bits| bits);
         // Keys that tie in their top 32 bits.

@@ -5,6 +5,7 @@
 
 use alloc::vec;
 use alloc::vec::Vec;
+use core::hint::select_unpredictable;
 
 /// Below this many keys, comparing them beats counting.
 const SHORT: usize = 128;
@@ -34,6 +35,8 @@ pub(crate) fn order(keys: Vec<u32>) -> Option<Vec<u32>> {
         None
     } else if ascents == 0 {
         Some(reversed(&keys, descents + 1 != keys.len()))
+    } else if descents == 1 {
+        Some(merged(&keys))
     } else if keys.len() < SHORT {
         Some(by_comparing(keys, <[Entry]>::sort_unstable))
     } else if descents.min(ascents as usize) < FEW_RUNS {
@@ -86,6 +89,20 @@ fn reversed(keys: &[u32], has_ties: bool) -> Vec<u32> {
     order
 }
 
+/// For two sorted runs. It needs a third of the memory that std's merge sort would.
+fn merged(keys: &[u32]) -> Vec<u32> {
+    let middle = 1 + keys.windows(2).take_while(|pair| pair[0] <= pair[1]).count();
+    let (mut order, mut left, mut right) = (Vec::with_capacity(keys.len()), 0, middle);
+    while left < middle && right < keys.len() {
+        let from_right = keys[right] < keys[left];
+        order.push(select_unpredictable(from_right, right, left) as u32);
+        left += usize::from(!from_right);
+        right += usize::from(from_right);
+    }
+    order.extend((left as u32..middle as u32).chain(right as u32..keys.len() as u32));
+    order
+}
+
 fn by_comparing(mut keys: Vec<u32>, sort: fn(&mut [Entry])) -> Vec<u32> {
     let mut entries = Vec::from_iter(keys.iter().enumerate().map(|(row, &key)| entry(key, row)));
     sort(&mut entries);
@@ -134,42 +151,49 @@ fn take_place(next: &mut u32) -> usize {
     *next as usize - 1
 }
 
-fn by_digits(mut keys: Vec<u32>) -> Vec<u32> {
+fn by_digits(keys: Vec<u32>) -> Vec<u32> {
     let (low, high) =
         keys.iter().fold((u32::MAX, 0), |(low, high), &it| (it.min(low), it.max(high)));
     let (span, mut bits) = ((high - low) as usize, u32::BITS - (high - low).leading_zeros());
     if bits <= 8 || bits <= 16 && span < 2 * keys.len() {
         return by_counting(&keys, low, span);
     }
-    let unsplit = keys.iter().enumerate().map(|(row, key)| entry(key - low, row));
+    // The split moves only row numbers, since touching fresh memory costs more than fetching keys.
     let mut ends = [0; 256];
-    let mut entries: Vec<Entry>;
+    let mut order: Vec<u32>;
     if keys.len() < SPLIT {
-        entries = unsplit.collect();
+        order = (0..keys.len() as u32).collect();
         ends.fill(keys.len() as u32);
     } else {
         bits -= 8;
-        keys.iter().for_each(|key| ends[usize::from(((key - low) >> bits) as u8)] += 1);
+        let top = |key: u32| usize::from(((key - low) >> bits) as u8);
+        keys.iter().for_each(|&key| ends[top(key)] += 1);
         counts_to_starts(&mut ends);
-        entries = vec![0; keys.len()];
-        for entry in unsplit {
-            entries[take_place(&mut ends[usize::from((entry >> 32 >> bits) as u8)])] = entry;
+        order = vec![0; keys.len()];
+        for (row, &key) in keys.iter().enumerate() {
+            order[take_place(&mut ends[top(key)])] = row as u32;
         }
     }
-    let (mut start, mut spare) = (0, Vec::new());
+    let (mut start, mut entries, mut spare) = (0, Vec::new(), Vec::new());
     for end in ends.map(|end| end as usize) {
         if start != end {
+            let order = &mut order[start..end];
+            entries.clear();
+            entries.extend(order.iter().map(|&row| entry(keys[row as usize] - low, row as usize)));
             spare.resize(end - start, 0);
-            let (entries, order) = (&mut entries[start..end], &mut keys[start..end]);
-            match bits.div_ceil(8) {
-                ..=2 => by_bytes::<2>(entries, &mut spare, order),
-                3 => by_bytes::<3>(entries, &mut spare, order),
-                _ => by_bytes::<4>(entries, &mut spare, order),
-            }
+            // Wider digits save a pass, where there are enough keys to pay for their counters.
+            let passes = match (bits, order.len()) {
+                (..=16, _) => by_passes::<2, 256>,
+                (..=20, 2048..) => by_passes::<2, 1024>,
+                (..=22, 4096..) => by_passes::<2, 2048>,
+                (..=24, _) => by_passes::<3, 256>,
+                _ => by_passes::<4, 256>,
+            };
+            passes(&mut entries, &mut spare, order);
         }
         start = end;
     }
-    keys
+    order
 }
 
 fn by_counting(keys: &[u32], low: u32, span: usize) -> Vec<u32> {
@@ -182,23 +206,25 @@ fn by_counting(keys: &[u32], low: u32, span: usize) -> Vec<u32> {
     order
 }
 
-/// Sorts by the lowest `BYTES` bytes of the keys, from the least significant up.
-fn by_bytes<'a, const BYTES: usize>(
+/// Sorts by the lowest `DIGITS` digits of the keys in base `RADIX`, from the least significant up.
+fn by_passes<'a, const DIGITS: usize, const RADIX: usize>(
     mut from: &'a mut [Entry],
     mut to: &'a mut [Entry],
     order: &mut [u32],
 ) {
-    let digit = |entry: Entry, byte: usize| usize::from((entry >> (32 + 8 * byte)) as u8);
-    let mut next = [[0; 256]; BYTES];
+    let digit = |entry: Entry, pass: usize| {
+        (entry >> (32 + RADIX.ilog2() as usize * pass)) as usize % RADIX
+    };
+    let mut next = [[0; RADIX]; DIGITS];
     for &entry in &*from {
-        next.iter_mut().enumerate().for_each(|(byte, counts)| counts[digit(entry, byte)] += 1);
+        next.iter_mut().enumerate().for_each(|(pass, counts)| counts[digit(entry, pass)] += 1);
     }
-    for (byte, next) in next.iter_mut().enumerate() {
+    for (pass, next) in next.iter_mut().enumerate() {
         counts_to_starts(next);
-        if byte + 1 == BYTES {
-            from.iter().for_each(|&it| order[take_place(&mut next[digit(it, byte)])] = it as u32);
+        if pass + 1 == DIGITS {
+            from.iter().for_each(|&it| order[take_place(&mut next[digit(it, pass)])] = it as u32);
         } else {
-            from.iter().for_each(|&it| to[take_place(&mut next[digit(it, byte)])] = it);
+            from.iter().for_each(|&it| to[take_place(&mut next[digit(it, pass)])] = it);
             core::mem::swap(&mut from, &mut to);
         }
     }
