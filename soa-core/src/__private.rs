@@ -26,12 +26,23 @@ pub use crate::row::mirroring::{
 pub use crate::row::staging::{Slot, Staged, WriteBack, slot, stage, write_back};
 pub use crate::row::strided::{strided, strided_mut};
 pub use crate::row::{
-    CloneRow, ColumnsView, ColumnsViewMut, CompareRow, FormatRow, Pointers,
+    AliasRow, CloneRow, ColumnsView, ColumnsViewMut, CompareRow, FormatRow, Pointers,
     RowImplementsDropSoRemoveCloneFromThisList, RowMut, RowRef, Soa, SoaDebug, SoaPartialEq, Views,
+    alias,
 };
 pub use crate::vec::repeat;
 
 /// What code under `#[vectorize]` calls.
 pub mod vectorize {
     pub use crate::vectorize::*;
+}
+
+/// What checks the fields of a row that lists `AsRow`.
+pub mod aliasable {
+    pub use crate::row::aliasable::{InArray, InOption, Probe, require, require_row};
+
+    /// The traits have no names here, so they can hide no item of the user's.
+    pub mod probes {
+        pub use crate::row::aliasable::{ProbeHasher as _, ProbeList as _};
+    }
 }

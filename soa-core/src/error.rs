@@ -17,6 +17,12 @@ impl TryReserveError {
         Self { refused: Some(layout) }
     }
 
+    /// For a `Vec` that could not grow to `len` elements. Its own error does not say why.
+    #[cfg(feature = "slotmap")]
+    pub(crate) fn for_array<E>(len: usize) -> Self {
+        Self { refused: Layout::array::<E>(len).ok() }
+    }
+
     /// Fails as `Vec` does: a panic for an overflow, and the allocation handler otherwise.
     #[cold]
     #[track_caller]

@@ -16,6 +16,8 @@ pub mod __private;
 mod checked;
 mod error;
 mod impls;
+#[cfg(feature = "slotmap")]
+mod map;
 pub mod math;
 mod methods;
 #[cfg(feature = "rayon")]
@@ -36,13 +38,15 @@ pub use self::checked::{
     Drain, IntoIter, Iter, IterHot, IterHotMut, IterMut, SoaIndex, SoaSlice, SoaSliceMut, SoaVec,
 };
 pub use self::error::{LengthMismatch, TryReserveError};
+#[cfg(feature = "slotmap")]
+pub use self::map::SoaMap;
 #[cfg(feature = "rayon")]
 pub use self::par::*;
 pub use self::row::strided::{Strided, StridedIter, StridedIterMut, StridedMut};
 pub use self::row::{
     ArrayColumns, ArrayColumnsMut, ArrayMut, ArrayRef, Columns, ColumnsMut, ColumnsView,
-    ColumnsViewMut, HotMut, HotRef, Mirror, Mut, Ref, RowMut, RowRef, Soa, SoaClone, SoaDebug,
-    SoaPartialEq,
+    ColumnsViewMut, HotMut, HotRef, Mirror, Mut, Ref, RowMut, RowRef, Soa, SoaAsRow, SoaClone,
+    SoaDebug, SoaPartialEq,
 };
 pub use self::slice::*;
 pub use self::vec::{ExtractIf, Splice};

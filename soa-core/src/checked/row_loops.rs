@@ -94,7 +94,7 @@ pub(crate) fn lend_each<T: Soa>(rows: SoaSliceMut<'_, T>, mut change: impl FnMut
         // is written back, and is never dropped.
         unsafe {
             let home = loan.rows.first.0.add(loan.index);
-            home.read_into(loan.row);
+            home.read_into::<false>(loan.row);
             change(&mut *loan.row);
             home.write(loan.row);
         }

@@ -5,7 +5,7 @@ use core::cmp::Ordering;
 use core::hash::{Hash, Hasher};
 
 use crate::checked::{SoaSlice, SoaSliceMut, SoaVec};
-use crate::row::{RowRef, SoaClone, SoaPartialEq, row_equals, rows_equal};
+use crate::row::{SoaClone, SoaPartialEq, row_equals, rows_equal, with_row, with_rows};
 
 fn equal<T: SoaPartialEq + PartialEq>(a: SoaSlice<'_, T>, b: SoaSlice<'_, T>) -> bool {
     a.len() == b.len() && a.iter().zip(b).all(|(a, b)| rows_equal::<T>(a, b))
@@ -15,8 +15,15 @@ fn equals_structs<T: SoaPartialEq + PartialEq>(rows: SoaSlice<'_, T>, structs: &
     rows.len() == structs.len() && rows.iter().zip(structs).all(|(a, b)| row_equals(a, b))
 }
 
-fn copies<T: SoaClone>(rows: SoaSlice<'_, T>) -> impl Iterator<Item = T> {
-    rows.into_iter().map(|row| row.to_row())
+/// How the first two rows that differ compare, or else the lengths.
+fn lexicographic<T: SoaClone, O: From<Ordering> + PartialEq>(
+    a: SoaSlice<'_, T>,
+    b: SoaSlice<'_, T>,
+    compare: impl Fn(&T, &T) -> O,
+) -> O {
+    let mut orders = a.iter().zip(b).map(|(a, b)| with_rows(a, b, &compare));
+    let unequal = orders.find(|order| *order != Ordering::Equal.into());
+    unequal.unwrap_or_else(|| a.len().cmp(&b.len()).into())
 }
 
 macro_rules! with_columns {
@@ -57,20 +64,20 @@ macro_rules! comparisons {
 
         impl<T: SoaClone + PartialOrd> PartialOrd for $container {
             fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
-                copies(self.as_slice()).partial_cmp(copies(other.as_slice()))
+                lexicographic(self.as_slice(), other.as_slice(), T::partial_cmp)
             }
         }
 
         impl<T: SoaClone + Ord> Ord for $container {
             fn cmp(&self, other: &Self) -> Ordering {
-                copies(self.as_slice()).cmp(copies(other.as_slice()))
+                lexicographic(self.as_slice(), other.as_slice(), T::cmp)
             }
         }
 
         impl<T: SoaClone + Hash> Hash for $container {
             fn hash<H: Hasher>(&self, state: &mut H) {
                 state.write_usize(self.len());
-                copies(self.as_slice()).for_each(|row| row.hash(state));
+                self.iter().for_each(|row| with_row(row, |row: &T| row.hash(state)));
             }
         }
     };

@@ -7,16 +7,24 @@ use serde::de::{Deserialize, Deserializer, SeqAccess, Visitor};
 use serde::ser::{Serialize, Serializer};
 
 use crate::checked::SoaVec;
-use crate::row::{RowRef, Soa, SoaClone};
+use crate::row::{Ref, Soa, SoaClone, with_row};
 
 /// A length prefix is untrusted input, so it may reserve no more than this.
 const MOST_RESERVED_BYTES: usize = 1 << 20;
+
+struct SerializeRow<'a, T: Soa + 'a>(Ref<'a, T>);
+
+impl<T: SoaClone + Serialize> Serialize for SerializeRow<'_, T> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        with_row(self.0, |row: &T| row.serialize(serializer))
+    }
+}
 
 macro_rules! serialize {
     ($container:ty) => {
         impl<T: SoaClone + Serialize> Serialize for $container {
             fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-                serializer.collect_seq(self.iter().map(|row| row.to_row()))
+                serializer.collect_seq(self.iter().map(SerializeRow::<T>))
             }
         }
     };

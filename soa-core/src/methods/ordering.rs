@@ -93,7 +93,11 @@ macro_rules! ordering_methods {
         where
             T: SoaClone + Ord,
         {
-            self.sort_by_key(|row| row.to_row());
+            if $crate::row::lists_as_row::<T>() {
+                self.sort_by(|a, b| $crate::row::with_rows(a, b, T::cmp));
+            } else {
+                self.sort_by_key(|row| row.to_row());
+            }
         }
 
         /// Sorts stably. O(n log n): it sorts the rows' indices, and then moves each column once,
@@ -174,7 +178,11 @@ macro_rules! ordering_methods {
         where
             T: SoaClone + Ord,
         {
-            self.sort_unstable_by_key(|row| row.to_row());
+            if $crate::row::lists_as_row::<T>() {
+                self.sort_unstable_by(|a, b| $crate::row::with_rows(a, b, T::cmp));
+            } else {
+                self.sort_unstable_by_key(|row| row.to_row());
+            }
         }
 
         /// As [`sort_by`](Self::sort_by), but equal rows may change their order. O(n log n).
@@ -229,7 +237,11 @@ macro_rules! ordering_methods {
         where
             T: SoaClone + Ord,
         {
-            self.select_nth_unstable_by_key(index, |row| row.to_row())
+            if $crate::row::lists_as_row::<T>() {
+                self.select_nth_unstable_by(index, |a, b| $crate::row::with_rows(a, b, T::cmp))
+            } else {
+                self.select_nth_unstable_by_key(index, |row| row.to_row())
+            }
         }
 
         /// As [`select_nth_unstable`](Self::select_nth_unstable), by a comparison. O(n), with the

@@ -27,7 +27,9 @@ macro_rules! searching_methods {
         where
             T: SoaClone + Ord,
         {
-            self.binary_search_by(|candidate| candidate.to_row().cmp(row))
+            self.binary_search_by(|candidate| {
+                $crate::row::with_row(candidate, |it: &T| it.cmp(row))
+            })
         }
 
         /// Finds a row for which `compare` is `Equal`, among rows sorted that way. O(log n).
@@ -86,7 +88,11 @@ macro_rules! searching_methods {
         where
             T: SoaClone + PartialOrd,
         {
-            self.is_sorted_by_key(|row| row.to_row())
+            if $crate::row::lists_as_row::<T>() {
+                self.is_sorted_by(|a, b| $crate::row::with_rows(a, b, T::le))
+            } else {
+                self.is_sorted_by_key(|row| row.to_row())
+            }
         }
 
         /// Whether `in_order` is true of each row and the next. O(n).

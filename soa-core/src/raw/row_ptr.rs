@@ -84,7 +84,7 @@ impl<T: Soa> RowPtr<T> {
         unsafe {
             let mut row = MaybeUninit::<T>::uninit();
             let row = row.as_mut_ptr();
-            self.0.read_into(row);
+            self.0.read_into::<false>(row);
             self.0.write_after(
                 row,
                 #[inline(always)]

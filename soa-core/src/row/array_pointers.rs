@@ -172,9 +172,11 @@ unsafe impl<T, const N: usize> Pointers for ArrayPointers<T, N> {
     }
 
     #[inline(always)]
-    unsafe fn read_into(&self, row: *mut [T; N]) {
+    unsafe fn read_into<const ALIAS: bool>(&self, row: *mut [T; N]) {
         // SAFETY: the caller's contract.
-        unsafe { each_element!(|index| fetch(self.0[index], row.cast::<T>().add(index))) }
+        unsafe {
+            each_element!(|index| fetch::<ALIAS, T>(self.0[index], row.cast::<T>().add(index)))
+        }
     }
 
     #[inline(always)]

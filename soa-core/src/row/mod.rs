@@ -3,8 +3,10 @@
 //! Generated code reaches these items through `__private`. Being hidden protects nothing, so
 //! whatever could do harm here is `unsafe` or has private fields.
 
+pub(crate) mod aliasable;
 mod array_pointers;
 mod array_views;
+mod as_row;
 mod bounds;
 pub(crate) mod columns;
 pub(crate) mod fields;
@@ -20,6 +22,8 @@ mod traits;
 mod views;
 
 pub use self::array_views::{ArrayColumns, ArrayColumnsMut, ArrayMut, ArrayRef};
+pub use self::as_row::{AliasRow, SoaAsRow, alias};
+pub(crate) use self::as_row::{RowGuard, lists_as_row, with_row, with_rows};
 pub(crate) use self::bounds::check_index;
 pub(crate) use self::columns::{Column, Lengths, Visit};
 pub use self::mirror::Mirror;

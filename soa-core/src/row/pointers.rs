@@ -25,6 +25,9 @@ pub unsafe trait Pointers: Copy {
     /// How many of those hold a group or cold fields.
     const RECORDS: usize;
 
+    /// Whether the row lists `AsRow`. If so, it keeps the contract of `AliasRow`.
+    const LISTS_AS_ROW: bool = false;
+
     /// The row `rows` further on, which must be within each column or just past its end.
     unsafe fn add(&self, rows: usize) -> Self;
 
@@ -67,7 +70,10 @@ pub unsafe trait Pointers: Copy {
 
     /// As `read`, but builds the row in place, at `row`, which may be unaligned. LLVM can then remove
     /// the copies of any field that is stored back untouched.
-    unsafe fn read_into(&self, row: *mut Self::Row);
+    ///
+    /// `ALIAS` is for a copy beside which the columns stay in use. No field is then moved as its own
+    /// type, since moving a `Box` or a `&mut` invalidates the one in the column.
+    unsafe fn read_into<const ALIAS: bool>(&self, row: *mut Self::Row);
 
     /// Copies each field of `row`, which may be unaligned, here. It drops nothing.
     unsafe fn write(&self, row: *const Self::Row);
@@ -85,6 +91,9 @@ pub unsafe trait Pointers: Copy {
     /// add one. It cannot see through the pointer until it has optimised `entry` with the closure
     /// in it, and then it copies both into each kernel. This is a method here because rustc's own
     /// inliner cannot resolve one in generic code, and would else remove the detour first.
+    ///
+    /// `R` should be `()` or a `bool`. LLVM does not inline an indirect call that returns a pair, such
+    /// as an `Option<usize>`, into a function with other target features.
     #[inline]
     fn enter<A, R>(self, entry: &fn(Self, A) -> R, argument: A) -> R {
         entry(self, argument)

@@ -4,7 +4,9 @@
 
 use core::mem::{ManuallyDrop, transmute_copy};
 
-use crate::row::{Columns, ColumnsMut, Lengths, Mut, Pointers, Ref, Soa, SoaClone};
+use crate::row::{
+    Columns, ColumnsMut, Lengths, Mut, Pointers, Ref, RowGuard, Soa, SoaAsRow, SoaClone, alias,
+};
 
 /// The methods of a [`Ref`].
 ///
@@ -45,6 +47,36 @@ pub unsafe trait RowRef<'a>: Copy {
     {
         // SAFETY: `self` borrows the fields.
         unsafe { super::CloneRow::__clone(&self.__pointers()) }
+    }
+
+    /// A guard that dereferences to the row, for calling its `&self` methods. It clones and
+    /// allocates nothing, and an optimised build reads only the fields that an inlined method uses.
+    ///
+    /// The row must be `Copy` or list `#[soa(derive(AsRow))]`: see [`SoaAsRow`]. What a method
+    /// borrows from the row lasts as long as the guard, and a field's address is not its column's.
+    ///
+    /// ```
+    /// use soa_core::prelude::*;
+    ///
+    /// #[derive(Soa)]
+    /// #[soa(derive(AsRow))]
+    /// struct Unit { name: String, hp: i32 }
+    ///
+    /// impl Unit {
+    ///     fn is_alive(&self) -> bool { self.hp > 0 }
+    /// }
+    ///
+    /// let mut units = soa_vec![Unit { name: "scout".into(), hp: 0 }];
+    /// units.retain(|unit| unit.as_row().is_alive());
+    /// assert!(units.is_empty());
+    /// ```
+    #[inline(always)]
+    fn as_row(&self) -> RowGuard<'a, Self::Row>
+    where
+        Self::Row: SoaAsRow,
+    {
+        // SAFETY: the fields are borrowed for `'a`.
+        unsafe { alias(&self.__pointers()) }
     }
 }
 
@@ -119,6 +151,20 @@ pub unsafe trait RowMut<'a>: Sized {
         Self::Row: SoaClone,
     {
         self.as_ref().to_row()
+    }
+
+    /// As [`RowRef::as_row`]. This view cannot write while the guard lasts.
+    #[doc = example!()]
+    /// assert_eq!(*soa_vec![Hp(3)].at_mut(0).as_row(), Hp(3));
+    /// ```
+    #[inline(always)]
+    fn as_row<'b>(&'b self) -> RowGuard<'b, Self::Row>
+    where
+        'a: 'b,
+        Self::Row: SoaAsRow,
+    {
+        // SAFETY: the guard holds a shared borrow of this view.
+        unsafe { alias(&self.__pointers()) }
     }
 
     /// Puts `row` here and returns what was here. This is how to assign a flattened field. O(1).

@@ -128,17 +128,21 @@ fn sweep<T: Specimen>(operations: &[Operation<T>]) {
     assert_eq!(live(), 0);
 }
 
+pub(crate) fn runner() -> TestRunner {
+    let usual = if cfg!(miri) { 1 } else { 150 };
+    let cases = std::env::var("SOA_MODEL_CASES").map_or(usual, |it| it.parse().unwrap());
+    let rng_seed = RngSeed::Fixed(29);
+    TestRunner::new(Config { cases, rng_seed, failure_persistence: None, ..Config::default() })
+}
+
 pub(crate) fn run<T: Specimen>(operations: &[Operation<T>]) {
     if cfg!(miri) {
         return sweep(operations);
     }
-    let cases = std::env::var("SOA_MODEL_CASES").map_or(150, |it| it.parse().unwrap());
-    let rng_seed = RngSeed::Fixed(29);
-    let config = Config { cases, rng_seed, failure_persistence: None, ..Config::default() };
     let fuse = prop::option::weighted(0.3, prop_oneof![0..8_u32, 0..2000_u32]);
     let step = (0..operations.len(), [0..1_usize << 20, 0..1 << 20, 0..1 << 20], fuse);
     let sequences = (prop_oneof![0..10_usize, 0..MOST_ROWS], prop::collection::vec(step, STEPS));
-    let outcome = TestRunner::new(config).run(&sequences, |(initial, steps)| {
+    let outcome = runner().run(&sequences, |(initial, steps)| {
         let mut pair = Pair { soa: SoaVec::new(), model: Vec::new(), next_key: 0 };
         pair.model = pair.many(initial);
         pair.soa.extend(rows_of::<T>(&pair.model));

@@ -6,6 +6,8 @@
 mod cloning;
 mod flattened_rows;
 mod harness;
+#[cfg(feature = "slotmap")]
+mod map;
 mod reading;
 mod resizing;
 mod rewriting;
@@ -15,7 +17,7 @@ mod support;
 
 use flattened_rows::{Arrays, Mirrored, Unstored};
 use harness::{Operation, run};
-use rows::{Aligned, Cloned, Dropping, Empty, Mixed, Owning, Plain, Specimen};
+use rows::{Aliased, Aligned, Cloned, Dropping, Empty, Mixed, Owning, Plain, Specimen};
 
 fn operations<T: Specimen>() -> Vec<Operation<T>> {
     [resizing::operations(), rewriting::operations(), reading::operations()]
@@ -56,6 +58,11 @@ fn rows_with_mirrors() {
 #[test]
 fn rows_with_a_size_but_no_column() {
     run(&with_cloning::<Unstored>());
+}
+
+#[test]
+fn rows_read_through_as_row() {
+    run(&with_cloning::<Aliased>());
 }
 
 #[test]

@@ -223,3 +223,33 @@ impl Specimen for Dropping {
         *row.key
     }
 }
+
+/// Its key is read through `as_row`.
+#[derive(Soa, Clone, PartialEq)]
+#[soa(derive(AsRow, Clone))]
+pub(crate) struct Aliased {
+    boxed: Box<Tracked>,
+    pub(crate) key: u32,
+    #[soa(cold)]
+    listed: Vec<Tracked>,
+    #[soa(flatten)]
+    pair: [Option<Box<Tracked>>; 2],
+}
+
+impl Specimen for Aliased {
+    const TRACKED: usize = 3;
+
+    fn new(key: u32) -> Self {
+        let boxed = || Box::new(Tracked::new(key));
+        Self { boxed: boxed(), key, listed: vec![Tracked::new(key)], pair: [None, Some(boxed())] }
+    }
+
+    fn key(row: AliasedRef<'_>) -> u32 {
+        let whole = row.as_row();
+        let [None, Some(second)] = &whole.pair else { panic!("a torn row") };
+        // The column's own `Box` is used between two uses of the copy.
+        let found = [whole.boxed.get(), row.boxed.get(), whole.listed[0].get(), second.get()];
+        assert_eq!(found, [whole.key; 4], "a torn row");
+        whole.boxed.get()
+    }
+}

@@ -121,7 +121,9 @@ fn list_traits(entry: &Entry, listed: &mut Listed, errors: &mut Vec<Error>) -> R
     let list = match entry.rest.as_slice() {
         [TokenTree::Group(list)] if list.delimiter() == Delimiter::Parenthesis => list.stream(),
         _ => {
-            return Err(entry.error("write `derive(Clone, Debug, PartialEq)`, or any of the three"));
+            return Err(
+                entry.error("write `derive(AsRow, Clone, Debug, PartialEq)`, or some of them")
+            );
         }
     };
     for path in split_at_commas(list) {
@@ -131,11 +133,12 @@ fn list_traits(entry: &Entry, listed: &mut Listed, errors: &mut Vec<Error>) -> R
         };
         let path = TokenStream::from_iter(path);
         let slot = match (syn::parse2::<Path>(path.clone()).is_ok(), name.as_str()) {
+            (true, "AsRow") => &mut listed.as_row,
             (true, "Clone") => &mut listed.clone,
             (true, "Debug") => &mut listed.debug,
             (true, "PartialEq") => &mut listed.partial_eq,
             _ => {
-                let message = "only `Clone`, `Debug` and `PartialEq` can be listed here: \
+                let message = "only `AsRow`, `Clone`, `Debug` and `PartialEq` can be listed here: \
                                derive other traits on the struct itself";
                 errors.push(Error::new_spanned(path, message));
                 continue;

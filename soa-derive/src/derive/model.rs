@@ -45,6 +45,7 @@ pub(crate) enum Form {
 /// Where each trait stands in `#[soa(derive(..))]`, if it does.
 #[derive(Default)]
 pub(crate) struct Listed {
+    pub(crate) as_row: Option<Span>,
     pub(crate) clone: Option<Span>,
     pub(crate) debug: Option<Span>,
     pub(crate) partial_eq: Option<Span>,

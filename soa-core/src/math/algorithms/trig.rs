@@ -3,7 +3,9 @@
 use core::hint::select_unpredictable;
 
 use super::bits::{ALL_WHOLE, Whole, clamp, flip_sign, round_magnitude_if};
-use super::coefficients::{HALF_PI_PARTS, MAX_REDUCED_ANGLE, cos_tail, sin_tail, tan_above, tan_below};
+use super::coefficients::{
+    HALF_PI_PARTS, MAX_REDUCED_ANGLE, cos_tail, sin_tail, tan_above, tan_below,
+};
 use super::consts::{FRAC_2_PI, FRAC_PI_2};
 use super::{Bits, Real};
 

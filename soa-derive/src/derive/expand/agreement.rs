@@ -10,7 +10,7 @@ use quote::quote;
 
 use super::records::Records;
 use super::views::View;
-use super::{Header, each_field};
+use super::{Header, as_row, each_field};
 use crate::derive::model::{Form, Row};
 use crate::tokens::has_macro;
 
@@ -19,6 +19,7 @@ pub(super) fn expand(row: &Row, header: &Header) -> TokenStream {
     let Header { parameters, arguments, predicates, .. } = header;
     let (shape, records) = (shape(row), Records::new(row, header).agreements());
     let views = View::ALL.map(|view| view_fields(view, row, header));
+    let as_row = as_row::checks(row);
     // With a reference as `Self`, the impl counts as used, and so do the row and its views.
     quote! {
         impl<#lifetime, #parameters> __soa::Agreement for &#lifetime mut __SoaPointers<#arguments>
@@ -27,6 +28,7 @@ pub(super) fn expand(row: &Row, header: &Header) -> TokenStream {
                 #shape
                 #records
                 #(#views)*
+                #as_row
             }
         }
     }

@@ -5,6 +5,7 @@
 //! would capture them. No call uses method syntax, which a user's trait could capture.
 
 mod agreement;
+mod as_row;
 mod checks;
 mod pointers;
 mod records;
@@ -25,6 +26,7 @@ pub(crate) fn row(row: &Row) -> TokenStream {
     let view_impls = view_impls::expand(row, &header);
     let pointers = pointers::expand(row, &header);
     let traits = traits::expand(row, &header);
+    let as_row = as_row::expand(row, &header);
     let (aliases, assertions) = (checks::aliases(row), checks::assertions(row));
     let agreement = agreement::expand(row, &header);
     quote! {
@@ -38,6 +40,7 @@ pub(crate) fn row(row: &Row) -> TokenStream {
             #pointers
             #view_impls
             #traits
+            #as_row
         };
     }
 }

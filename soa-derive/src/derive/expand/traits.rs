@@ -5,7 +5,7 @@ use quote::{quote, quote_spanned};
 use syn::{Ident, Member, ext::IdentExt};
 
 use super::views::View;
-use super::{Header, each_field};
+use super::{Header, as_row, each_field};
 use crate::derive::model::{Field, Form, Row, Storage};
 use crate::tokens::{any_ident, generated_at, is_punct};
 
@@ -70,8 +70,18 @@ fn clone(row: &Row, header: &Header) -> TokenStream {
     quote!(#cloning #no_drop)
 }
 
-fn debug(row: &Row, header: &Header) -> TokenStream {
+/// The bounds under which the row can be put together, and what to write before `(pointers)` for it.
+fn whole_row(row: &Row) -> (TokenStream, TokenStream) {
     let ty = &row.ty;
+    match as_row::is_listed(row) {
+        true => (TokenStream::new(), quote!(*__soa::alias::<Self>)),
+        false => {
+            (quote!(for<'__any> #ty: __soa::CloneRow), quote!(<Self as __soa::CloneRow>::__clone))
+        }
+    }
+}
+
+fn debug(row: &Row, header: &Header) -> TokenStream {
     let (bounds, body) = if row.listed.debug.is_some() {
         let (builder, start) = match row.form {
             Form::Tuple => (quote!(DebugTuple), quote!(debug_tuple)),
@@ -99,10 +109,8 @@ fn debug(row: &Row, header: &Header) -> TokenStream {
             },
         )
     } else {
-        (
-            quote!(for<'__any> #ty: __soa::CloneRow),
-            quote!(__soa::Debug::fmt(&<Self as __soa::CloneRow>::__clone(__row), __out)),
-        )
+        let (bounds, whole) = whole_row(row);
+        (bounds, quote!(<Self as __soa::Debug>::fmt(&#whole(__row), __out)))
     };
     let method = quote! {
         unsafe fn __fmt(
@@ -116,7 +124,6 @@ fn debug(row: &Row, header: &Header) -> TokenStream {
 }
 
 fn partial_eq(row: &Row, header: &Header) -> TokenStream {
-    let ty = &row.ty;
     let (bounds, with_row, with_value) = if row.listed.partial_eq.is_some() {
         let borrow = |field: &Field, pointer: TokenStream| match field.storage {
             Storage::Mirrored => quote!(&__soa::read_mirrored(&#pointer)),
@@ -160,12 +167,8 @@ fn partial_eq(row: &Row, header: &Header) -> TokenStream {
             quote!(true #(&& #with_value)*),
         )
     } else {
-        let copy = quote!(<Self as __soa::CloneRow>::__clone);
-        (
-            quote!(for<'__any> #ty: __soa::CloneRow),
-            quote!(#copy(__row) == #copy(__other)),
-            quote!(#copy(__row) == *__other),
-        )
+        let (bounds, whole) = whole_row(row);
+        (bounds, quote!(#whole(__row) == #whole(__other)), quote!(#whole(__row) == *__other))
     };
     let methods = quote! {
         #[inline]

@@ -1,0 +1,155 @@
+//! `SoaMap`, with the `slotmap` feature.
+
+mod access;
+mod editing;
+mod iterating;
+mod looping;
+#[cfg(feature = "serde")]
+mod serde;
+mod unchecked;
+
+use alloc::vec::Vec;
+use core::fmt::{self, Debug, Formatter};
+
+use slotmap::{DefaultKey, Key, SlotMap};
+
+use crate::checked::SoaVec;
+use crate::error::TryReserveError;
+use crate::row::{DebugRow, Soa, SoaClone, SoaDebug};
+
+/// Rows in columns, each with a key that keeps naming it while others come and go: slotmap's
+/// `DenseSlotMap`, with views where that has references.
+///
+/// It uses slotmap's keys, so `new_key_type!` and `SecondaryMap` work with it. The key of a removed
+/// row is *stale*, and finds nothing. Rows stay dense, so loops run as fast as on a [`SoaVec`].
+/// Removing a row moves the last one into its place. Keys survive every method, and a panic in any
+/// closure.
+///
+/// ```
+/// use slotmap::DefaultKey;
+/// use soa_core::{SoaMap, prelude::*};
+///
+/// #[derive(Soa)]
+/// struct Unit { hp: i32, target: Option<DefaultKey> }
+///
+/// let mut units = SoaMap::new();
+/// let prey = units.insert(Unit { hp: 1, target: None });
+/// let hunter = units.insert(Unit { hp: 9, target: Some(prey) });
+///
+/// units.update_pair(hunter, prey, |_, prey| prey.hp -= 3);
+/// units.update_retain(|unit| unit.hp > 0);
+/// let target = units.at(hunter).target.unwrap();
+/// assert!(units.get(target).is_none());
+/// ```
+///
+/// With the `serde` feature it is saved as a struct of `slots`, which is a `SlotMap` from each key to
+/// its row's index, and `rows`, which is a sequence. Keys and the order of the rows survive. **The
+/// next key may not**: after a reload, `insert` can return another key than it would have without
+/// one. A replay that starts from a save should reload that save when it is recorded, too.
+pub struct SoaMap<T: Soa, K: Key = DefaultKey> {
+    rows: SoaVec<T>,
+    /// Invariant: the key of each row.
+    keys: Vec<K>,
+    /// Invariant: the index of each row, and nothing else.
+    slots: SlotMap<K, u32>,
+}
+
+impl<T: Soa> SoaMap<T> {
+    /// An empty map with the default type of key.
+    #[must_use]
+    pub fn new() -> Self {
+        Self::with_key()
+    }
+
+    /// As [`new`](Self::new), with room for `capacity` rows.
+    #[must_use]
+    pub fn with_capacity(capacity: usize) -> Self {
+        Self::with_capacity_and_key(capacity)
+    }
+}
+
+impl<T: Soa, K: Key> SoaMap<T, K> {
+    /// An empty map with a type of key of your own.
+    ///
+    /// ```
+    /// # use soa_core::{SoaMap, prelude::*};
+    /// # #[derive(Soa)] struct Unit(i32);
+    /// slotmap::new_key_type! { struct UnitKey; }
+    ///
+    /// let mut units: SoaMap<Unit, UnitKey> = SoaMap::with_key();
+    /// let key: UnitKey = units.insert(Unit(9));
+    /// ```
+    #[must_use]
+    pub fn with_key() -> Self {
+        Self::with_capacity_and_key(0)
+    }
+
+    /// As [`with_key`](Self::with_key), with room for `capacity` rows.
+    #[must_use]
+    pub fn with_capacity_and_key(capacity: usize) -> Self {
+        Self {
+            rows: SoaVec::with_capacity(capacity),
+            keys: Vec::with_capacity(capacity),
+            slots: SlotMap::with_capacity_and_key(capacity),
+        }
+    }
+
+    /// The number of rows. O(1).
+    #[inline]
+    pub fn len(&self) -> usize {
+        self.rows.len()
+    }
+
+    /// Whether there are no rows. O(1).
+    #[inline]
+    pub fn is_empty(&self) -> bool {
+        self.rows.is_empty()
+    }
+
+    /// How many rows fit without allocating. O(1).
+    pub fn capacity(&self) -> usize {
+        self.rows.capacity().min(self.keys.capacity()).min(self.slots.capacity())
+    }
+
+    /// Makes room for `additional` more rows. O(n) when it grows.
+    ///
+    /// # Panics
+    ///
+    /// If that takes more than `isize::MAX` bytes.
+    #[track_caller]
+    pub fn reserve(&mut self, additional: usize) {
+        self.rows.reserve(additional);
+        self.keys.reserve(additional);
+        self.slots.reserve(additional);
+    }
+
+    /// As [`reserve`](Self::reserve), but returns a failure. O(n) when it grows.
+    ///
+    /// # Errors
+    ///
+    /// If the size overflows or the allocator refuses. The rows and keys are as they were.
+    pub fn try_reserve(&mut self, additional: usize) -> Result<(), TryReserveError> {
+        self.rows.try_reserve(additional)?;
+        let reserved =
+            self.keys.try_reserve(additional).and_then(|()| self.slots.try_reserve(additional));
+        reserved.map_err(|_| TryReserveError::for_array::<K>(self.len().saturating_add(additional)))
+    }
+}
+
+impl<T: Soa, K: Key> Default for SoaMap<T, K> {
+    fn default() -> Self {
+        Self::with_key()
+    }
+}
+
+impl<T: SoaClone, K: Key> Clone for SoaMap<T, K> {
+    fn clone(&self) -> Self {
+        Self { rows: self.rows.clone(), keys: self.keys.clone(), slots: self.slots.clone() }
+    }
+}
+
+impl<T: SoaDebug + Debug, K: Key> Debug for SoaMap<T, K> {
+    fn fmt(&self, out: &mut Formatter<'_>) -> fmt::Result {
+        out.debug_map().entries(self.iter().map(|(key, row)| (key, DebugRow::<T>(row)))).finish()
+    }
+}
