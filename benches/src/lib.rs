@@ -5,6 +5,7 @@
 mod rows;
 
 mod cases;
+mod entities;
 mod everyday;
 mod frame;
 mod harness;

@@ -12,7 +12,7 @@ mod update;
 
 use crate::harness::Case;
 use crate::harness::Group::{Debug, Layouts, Limits, Peers, Update};
-use crate::{everyday, frame, rivals};
+use crate::{entities, everyday, frame, rivals};
 
 const SMALL: usize = 10_000;
 const LARGE: usize = 1_000_000;
@@ -59,6 +59,7 @@ pub fn all(debug_build: bool) -> Vec<Case> {
         case(Layouts, "Fall, five ways", LARGE, fall::layouts),
     ];
     cases.extend(frame::cases());
+    cases.extend(entities::cases());
     cases.extend(rivals::cases());
     cases.extend(everyday::cases());
     if debug_build {

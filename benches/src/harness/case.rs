@@ -31,6 +31,8 @@ pub enum Group {
     Layouts,
     /// The rest of a frame: reductions, zips, rare work, pairs, removal and sorts
     Frame,
+    /// as_row, SoaMap, and the ways to store an enum
+    Entities,
     /// Against a tuned loop over a peer's columns, and against ISPC
     Rivals,
     /// 25 loops, model-written to cover common obstacles to vectorisation

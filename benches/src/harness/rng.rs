@@ -6,7 +6,7 @@ use glam::{Vec2, Vec3};
 pub(crate) struct Rng(u64);
 
 impl Rng {
-    pub(super) fn new() -> Self {
+    pub(crate) fn new() -> Self {
         Self(7)
     }
 

@@ -22,7 +22,7 @@ pub(crate) fn report(measured: &[Measured], options: &Options) -> String {
         parts.push(format!("## {}", group_name(group)));
         parts.push(match group {
             Group::Everyday => everyday::table(cases),
-            Group::Frame | Group::Rivals => against_each_rival(cases),
+            Group::Frame | Group::Entities | Group::Rivals => against_each_rival(cases),
             _ => against_the_fastest(cases),
         });
         if group == Group::Rivals {
