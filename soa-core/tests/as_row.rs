@@ -32,7 +32,8 @@ type Aliased = Option<(String, [u8; 2])>;
 #[derive(Soa, Debug, Default, PartialEq)]
 #[soa(derive(AsRow))]
 struct Everything<'a, T, C: Copy> {
-    owned: (String, Vec<T>, Box<[Cell<u8>]>, Rc<RefCell<u8>>, Arc<str>),
+    owned: (String, Vec<T>, Box<[Cell<u8>]>),
+    counted: (Rc<RefCell<u8>>, Arc<str>),
     queues: (VecDeque<T>, LinkedList<T>),
     sorted: (BTreeMap<u8, T>, BTreeSet<u8>),
     borrowed: (&'a str, Option<&'a mut T>),
@@ -58,7 +59,8 @@ fn first<T: SoaAsRow, R>(rows: &SoaVec<T>, look: impl FnOnce(&T) -> R) -> R {
 #[test]
 fn each_listed_type_reads_back() {
     let make = |number| Everything {
-        owned: ("a".into(), vec![1], [Cell::new(2)].into(), Rc::default(), "b".into()),
+        owned: ("a".into(), vec![1], [Cell::new(2)].into()),
+        counted: (Rc::default(), "b".into()),
         queues: ([3].into(), [4].into()),
         sorted: ([(5, 6)].into(), [7].into()),
         borrowed: ("c", Some(number)),

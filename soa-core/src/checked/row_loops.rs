@@ -135,6 +135,7 @@ pub(crate) fn for_each_block<const SIZE: usize, T: Soa, B: FnMut(usize, usize)>(
 }
 
 /// Room on the stack for one answer from each row of a block.
+#[repr(align(64))]
 pub(crate) struct Answers<A>([MaybeUninit<A>; ANSWERS]);
 
 /// The most rows that `Answers` takes at once.

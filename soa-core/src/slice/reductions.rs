@@ -56,6 +56,10 @@ pub(crate) fn indices_where<'a, T: Soa>(
     )
 }
 
+/// Lanes that do not fit in registers stay on the stack, where no vector should straddle two lines.
+#[repr(align(64))]
+struct LineAligned<L>(L);
+
 /// Row `i` goes to lane `i % LANES`. `reduction` is a function, so that it is a constant in the kernel.
 #[inline]
 pub(crate) fn reduce<'a, T: Soa, S: Numbers>(
@@ -68,7 +72,7 @@ pub(crate) fn reduce<'a, T: Soa, S: Numbers>(
         rows,
         #[inline(always)]
         move |rows| {
-            let mut lanes = S::start(reduction());
+            let LineAligned(lanes) = &mut LineAligned(S::start(reduction()));
             for_each_block::<LANES, T, _>(
                 rows.len(),
                 #[inline(always)]
@@ -76,11 +80,11 @@ pub(crate) fn reduce<'a, T: Soa, S: Numbers>(
                     visit_each(
                         rows.block(start, len),
                         #[inline(always)]
-                        |lane, row| value(row).absorb(&mut lanes, lane, reduction()),
+                        |lane, row| value(row).absorb(lanes, lane, reduction()),
                     );
                 },
             );
-            S::finish(&mut lanes, reduction())
+            S::finish(lanes, reduction())
         },
     )
 }

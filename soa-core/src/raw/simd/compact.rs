@@ -13,6 +13,9 @@ pub(crate) const BLOCK: usize = 4096;
 /// The most columns of one size that move together. One alone does not keep memory busy.
 const SIDE_BY_SIDE: usize = 4;
 
+/// From this many bytes on, moving a run of rows at once beats moving each.
+const LONG_RUN: usize = 192;
+
 /// Which rows of a block stay.
 pub(crate) struct Selection {
     /// Invariant: no bit at or past `rows` is set.
@@ -63,16 +66,22 @@ impl Selection {
         let shuffled = unsafe { shuffle(isa, whole, columns, size, shift) };
         let (words_done, rows_kept) = shuffled.map_or((0, 0), |kept| (whole.len(), kept));
         let masks = &masks[words_done..];
+        let has_long_runs =
+            size.saturating_mul(self.kept) / (self.rows - self.kept + 1) >= LONG_RUN;
         for column in columns {
             // SAFETY: the caller's contract, for what the shuffles have left.
             unsafe {
                 let from = column.add(words_done * WORD * size);
                 let to = column.sub(shift * size).add(rows_kept * size);
-                with_constant_size!(
-                    size,
-                    one_by_one(masks, from, to, size),
-                    else run_by_run(masks, from, to, size)
-                );
+                if has_long_runs {
+                    run_by_run(masks, from, to, size);
+                } else {
+                    with_constant_size!(
+                        size,
+                        one_by_one(masks, from, to, size),
+                        else run_by_run(masks, from, to, size)
+                    );
+                }
             }
         }
     }

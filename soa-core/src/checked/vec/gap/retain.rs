@@ -1,6 +1,7 @@
 //! Drops the rows after a hole that fail a test.
 
-use core::mem::MaybeUninit;
+use core::mem::{MaybeUninit, needs_drop};
+use core::ops::Range;
 
 use super::Gap;
 use crate::raw::row_ptr::RowPtr;
@@ -108,11 +109,20 @@ impl<T: Soa> Gap<'_, T> {
                     (block, count, pending.marks.as_mut_ptr()),
                     #[inline(always)]
                     move |block, count, marks| {
-                        for index in 0..count {
-                            let stays = ask(block.add(index), &mut keep);
-                            *marks.add(index) = stays;
-                            if !stays {
+                        if const { needs_drop::<T>() } {
+                            let mut index = 0;
+                            loop {
+                                index = next_rejected(block, index..count, &mut keep);
+                                if index == count {
+                                    break;
+                                }
+                                *marks.add(index) = false;
                                 block.add(index).drop_rows(1);
+                                index += 1;
+                            }
+                        } else {
+                            for index in 0..count {
+                                *marks.add(index) = ask(block.add(index), &mut keep);
                             }
                         }
                         keep
@@ -140,6 +150,34 @@ impl<T: Soa> Gap<'_, T> {
         self.kept += selection.kept;
         self.next += marks.len();
     }
+}
+
+/// The first of `rows` that fails the test, or their end. This loop stays scalar, so it is unrolled.
+///
+/// # Safety
+///
+/// The rows are live.
+#[inline(always)]
+unsafe fn next_rejected<T: Soa>(
+    first: RowPtr<T>,
+    Range { mut start, end }: Range<usize>,
+    keep: &mut impl FnMut(RowPtr<T>) -> bool,
+) -> usize {
+    const UNROLLED: usize = 8;
+    // SAFETY: each index is before `end`.
+    let row = |index: usize| unsafe { first.add(index) };
+    while end - start >= UNROLLED {
+        for offset in 0..UNROLLED {
+            if !ask(row(start + offset), keep) {
+                return start + offset;
+            }
+        }
+        start += UNROLLED;
+    }
+    while start < end && ask(row(start), keep) {
+        start += 1;
+    }
+    start
 }
 
 /// Calls `keep` from its one call site, for both paths: see `Pointers::enter`.
