@@ -12,7 +12,7 @@ use crate::row::{CloneRow, CompareRow, FormatRow, Ref, RowRef, Soa};
 /// it field by field: list it only where `T`'s `Clone` is the derived one.
 ///
 /// Given this, `Debug`, `PartialEq`, `Ord`, `Hash` and `Serialize` work on a container wherever
-/// `T` has them, through `T`'s own impl on a copy.
+/// `T` has them, through `T`'s own impl on a copy. If the row lists `AsRow` too, that is no clone.
 ///
 /// ```
 /// use soa_core::{Soa, SoaClone, SoaVec, soa_vec};
@@ -37,8 +37,9 @@ impl<T: CloneRow + SoaDebug + SoaPartialEq> SoaClone for T {}
 
 /// A row that can be printed from its columns, if it is also `Debug`.
 ///
-/// Every [`SoaClone`] row is, through a copy. `#[soa(derive(Debug))]` prints it field by field
-/// instead, with no copy: list it only where `T`'s `Debug` is the derived one.
+/// Every [`SoaClone`] row is, through a copy, and so is one that lists `AsRow`.
+/// `#[soa(derive(Debug))]` prints it field by field instead,
+/// with no copy: list it only where `T`'s `Debug` is the derived one.
 #[diagnostic::on_unimplemented(
     message = "a `{Self}` cannot be printed from its columns",
     note = "add `#[soa(derive(Debug))]` or `#[soa(derive(Clone))]` to the struct"
@@ -50,8 +51,9 @@ impl<T: FormatRow> SoaDebug for T {}
 
 /// A row that can be compared in its columns, if it is also `PartialEq`.
 ///
-/// Every [`SoaClone`] row is, through a copy. `#[soa(derive(PartialEq))]` compares it field by
-/// field instead, with no copy: list it only where `T`'s `PartialEq` is the derived one.
+/// Every [`SoaClone`] row is, through a copy, and so is one that lists `AsRow`.
+/// `#[soa(derive(PartialEq))]` compares it field by field instead,
+/// with no copy: list it only where `T`'s `PartialEq` is the derived one.
 #[diagnostic::on_unimplemented(
     message = "a `{Self}` cannot be compared in its columns",
     note = "add `#[soa(derive(PartialEq))]` or `#[soa(derive(Clone))]` to the struct"
