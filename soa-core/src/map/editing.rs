@@ -52,7 +52,7 @@ impl<T: Soa, K: Key> SoaMap<T, K> {
     }
 
     /// As [`remove`](Self::remove), but keeps the key for [`reattach`](Self::reattach). Until then it
-    /// finds nothing. O(1).
+    /// finds nothing. A detached key is not saved, so reattach its row before you serialise. O(1).
     #[inline]
     pub fn detach(&mut self, key: K) -> Option<T> {
         let index = self.slots.detach(key)?;
@@ -94,6 +94,8 @@ impl<T: Soa, K: Key> SoaMap<T, K> {
     }
 
     /// Removes all rows, and keeps the capacity. Their keys become stale. O(n).
+    ///
+    /// The rows are dropped from the first to the last, as in a `Vec`.
     pub fn clear(&mut self) {
         for key in self.keys.drain(..).rev() {
             self.slots.remove(key);

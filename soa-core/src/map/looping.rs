@@ -24,6 +24,8 @@ impl<T: Soa, K: Key> SoaMap<T, K> {
 
     /// Runs `keep` as [`update`](Self::update) does, and then removes the rows for which it was
     /// false, as [`remove`](Self::remove) does. O(n). If `keep` panics, none is removed.
+    ///
+    /// The rows that stay may end in another order than after [`retain`](Self::retain).
     #[inline]
     pub fn update_retain(&mut self, mut keep: impl FnMut(&mut T) -> bool) {
         let mut rejected = vec![false; self.len()];

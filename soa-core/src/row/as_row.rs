@@ -16,7 +16,8 @@ use super::{CloneRow, Pointers, Ref, RowRef, Soa};
 /// - A `Copy` type, or a flattened row that has `as_row`.
 /// - `String`, `Vec`, `Box`, `Rc`, `Arc`, a reference or one of std's collections, whatever it holds.
 ///   The hasher of a `HashMap` or a `HashSet` must be std's, or `Copy`.
-/// - An `Option`, an array or a tuple of those.
+/// - An `Option`, an array or a tuple of those. If it mixes a `Copy` type of your own with the others,
+///   spell it out: the derive cannot see into a type alias.
 ///
 /// `as_row` reads from a bitwise copy of the fields, which is not safe for every type: a write to a
 /// `Cell` would go to the copy. Put any other type in a `Box`.

@@ -72,4 +72,7 @@ impl<T, X> Pick<X> for T { type Out = Box<X>; }
 #[derive(Soa)] struct Bound4<T: Pick<odd!(4, [Box<u8>], [u8])>>(T::Out); //~ error
 #[derive(Soa)] struct Bound5<T: Pick<odd!(5, [Box<u8>], [u8])>>(T::Out); //~ error
 
+// The next copy is that of the checks, which must not assume more than the impls that rely on them.
+#[derive(Soa)] #[soa(derive(AsRow))] struct AssumedCopy<T>(T) where odd!(6, [u8], [T]): Copy; //~ error
+
 fn main() {}

@@ -53,7 +53,11 @@ pub(crate) fn add_checks(row: &mut Row, errors: &mut Vec<Error>) {
         if parameter {
             row.checks.push(Check::Assumed { predicate: quote!(#ty: #library::Soa), check });
         } else {
-            let name = format_ident!("__Soa{}Field{place}", row.prefix);
+            let mut name = format_ident!("__Soa{}Field{place}", row.prefix);
+            // A type parameter of that name would take the alias's place, unchecked.
+            while row.generics.type_params().any(|it| it.ident.unraw() == name) {
+                name = format_ident!("{name}_");
+            }
             let lifetimes = row.generics.lifetimes().filter(|_| lifetime).map(|it| &it.lifetime);
             let alias = quote!(#name<#(#lifetimes),*>);
             let checked = quote!(#library::__private::Checked<#stored, { #check }>);

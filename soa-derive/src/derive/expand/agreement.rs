@@ -3,7 +3,8 @@
 //!
 //! The derive sees tokens. An attribute macro after it may still change the struct, and a macro in
 //! a type may expand differently in each copy. `Pointers::read_into` ties the type of each pointer
-//! to that of the struct's field. This ties the records and the views to the pointers.
+//! to that of the struct's field. This ties the records and the views to the pointers. `read_into`
+//! also names this function, so that a macro in a bound cannot make it check some other case.
 
 use proc_macro2::TokenStream;
 use quote::quote;

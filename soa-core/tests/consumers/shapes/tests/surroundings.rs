@@ -115,3 +115,16 @@ fn a_struct_that_is_changed_harmlessly_after_the_derive() {
     let Tight { b, c, .. } = rows.remove(0);
     assert_eq!((b, c), (3, [3, 4]));
 }
+
+#[test]
+fn a_type_parameter_does_not_replace_a_mirror() {
+    #[derive(Soa)]
+    struct Row<__SoaRowField0> {
+        #[soa(flatten = soa_core::Xy<_>)]
+        at: [f32; 2],
+        other: __SoaRowField0,
+    }
+
+    let rows = soa_vec![Row { at: [1.0, 2.0], other: "text" }];
+    assert_eq!((rows.columns().at.y, rows.columns().other), (&[2.0][..], &["text"][..]));
+}
