@@ -1,7 +1,7 @@
 //! What an experiment says should be so, and how that is judged.
 
 use crate::output::figures::grouped;
-use crate::results::{Judgement, Row, Verdict};
+use crate::results::{Judgement, Variant, Verdict};
 
 /// Spreads closer than this count as overlapping: a few tries understate the noise.
 const MARGIN: f64 = 1.03;
@@ -59,13 +59,13 @@ impl Claim {
     }
 
     /// `None` if a row that it needs did not run.
-    pub(crate) fn judge(&self, rows: &[Row]) -> Option<Judgement> {
+    pub(crate) fn judge(&self, rows: &[Variant]) -> Option<Judgement> {
         let count = self.count.or(rows.iter().map(|row| row.count).max())?;
         let find = |id: &str| {
             let row = rows.iter().find(|row| row.id == id && row.count == count)?;
             let Some(extra) = self.extra else { return Some(row.clone()) };
             let figure = *row.extras.get(extra)?;
-            Some(Row { best: figure, quartile: figure, ..Row::default() })
+            Some(Variant { best: figure, quartile: figure, ..Variant::default() })
         };
         let (row, other) = (find(self.ids[0])?, find(self.ids[1])?);
         let verdict = match self.level {
@@ -100,8 +100,12 @@ mod tests {
 
     #[test]
     fn the_verdict_follows_the_spreads() {
-        let row =
-            |id: &str, best, quartile| Row { id: id.into(), best, quartile, ..Row::default() };
+        let row = |id: &str, best, quartile| Variant {
+            id: id.into(),
+            best,
+            quartile,
+            ..Variant::default()
+        };
         let rows = [row("fast", 1.0, 1.1), row("near", 1.05, 1.2), row("slow", 2.0, 3.0)];
         let verdict = |claim: Claim| claim.judge(&rows).map(|it| (it.verdict, it.ratio));
         assert_eq!(verdict(Claim::more("slow", "fast", "")), Some((Verdict::Holds, 2.0)));

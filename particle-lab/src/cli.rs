@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use clap::builder::RangedU64ValueParser;
+use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Parser, Subcommand, ValueEnum};
 
 use crate::experiment::Experiment;
@@ -36,7 +36,7 @@ impl Default for Command {
 #[derive(Parser)]
 pub(crate) struct RunOptions {
     /// The experiments to run [default: all]
-    #[arg(value_name = "EXPERIMENT", value_parser = experiment)]
+    #[arg(value_name = "EXPERIMENT", value_parser = experiment())]
     pub(crate) experiments: Vec<&'static Experiment>,
     /// Use small counts and few tries. Most data then fits in the cache
     #[arg(long)]
@@ -74,15 +74,46 @@ pub(crate) enum Format {
     Csv,
 }
 
-fn within(least: u64, most: u64) -> RangedU64ValueParser<usize> {
-    RangedU64ValueParser::new().range(least..=most)
+fn experiment() -> impl TypedValueParser<Value = &'static Experiment> {
+    PossibleValuesParser::new(experiments::ALL.iter().map(|experiment| experiment.id))
+        .try_map(|id| experiments::find(&id).ok_or("no such experiment"))
 }
 
-fn experiment(name: &str) -> Result<&'static Experiment, String> {
-    experiments::find(name).ok_or_else(|| {
-        let likeness = |id: &&str| strsim::jaro_winkler(&name.to_lowercase(), id);
-        let ids = experiments::ALL.iter().map(|experiment| experiment.id);
-        let nearest = ids.max_by(|a, b| likeness(a).total_cmp(&likeness(b))).unwrap_or_default();
-        format!("no such experiment. Did you mean `{nearest}`? `particle-lab list` shows them all")
-    })
+fn within(least: usize, most: usize) -> impl Fn(&str) -> Result<usize, String> + Clone {
+    move |text| match whole_number(text) {
+        Some(number) if (least as f64..=most as f64).contains(&number) => Ok(number as usize),
+        Some(_) => Err(format!("{text} is not in {least}..={most}")),
+        None => Err("write a whole number, such as 1000, 1,000, 1_000, 100k, 2.5M or 1e6".into()),
+    }
+}
+
+/// `None` for `1,5` and `1.000` too, whose meaning depends on the writer's country.
+fn whole_number(text: &str) -> Option<f64> {
+    let text = text.trim().to_lowercase().replace('_', "");
+    let (digits, exponent) = match (text.strip_suffix('k'), text.strip_suffix('m')) {
+        (Some(digits), _) => (digits, "3"),
+        (_, Some(digits)) => (digits, "6"),
+        _ => text.split_once('e').unwrap_or((&text, "0")),
+    };
+    let whole_part = digits.split('.').next()?;
+    let commas_mark_thousands = whole_part.split(',').skip(1).all(|group| group.len() == 3);
+    let has_stray_point = exponent == "0" && digits.contains('.');
+    let number: f64 = format!("{}e{exponent}", digits.replace(',', "")).parse().ok()?;
+    (commas_mark_thousands && !has_stray_point && number.fract() == 0.0).then_some(number)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::whole_number;
+
+    #[test]
+    fn counts_are_read_as_people_write_them() {
+        for text in ["1100000", "1,100,000", "1_100_000", "1100k", "1,100K", "1.1M", "1.1e6"] {
+            assert_eq!(whole_number(text), Some(1_100_000.0), "{text}");
+        }
+        for text in ["", "k", "1,5", "1,5k", "1.000", "1.5", "1e-1", "1.0005k", "nan", "inf", "1e"]
+        {
+            assert_eq!(whole_number(text), None, "{text}");
+        }
+    }
 }

@@ -1,8 +1,8 @@
 //! What an experiment consists of.
 
-use crate::bench::Bench;
 use crate::claim::Claim;
-use crate::results::Row;
+use crate::harness::Harness;
+use crate::results::Variant;
 
 pub(crate) const MILLION: usize = 1_000_000;
 
@@ -19,9 +19,9 @@ pub(crate) struct Experiment {
     pub(crate) quick_count: usize,
     pub(crate) tries: usize,
     /// Adds the rows for one count.
-    pub(crate) rows: fn(&mut Bench),
+    pub(crate) rows: fn(&mut Harness),
     /// Adds to the measured rows of one count what follows from their figures.
-    pub(crate) annotate: fn(&mut [Row]),
+    pub(crate) annotate: fn(&mut [Variant]),
     /// A row's id, and its published figure at each of `counts`. Zero stands for none.
     pub(crate) published: &'static [(&'static str, &'static [f64])],
     pub(crate) claims: &'static [Claim],

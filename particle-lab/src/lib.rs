@@ -3,21 +3,20 @@
 //! The command line and `results.json` are the lab's interface: see `docs/lab.md`.
 #![forbid(unsafe_code)]
 
-mod bench;
 mod checksum;
 mod claim;
 mod cli;
 mod experiment;
 mod experiments;
+mod files;
+mod harness;
 mod machine;
-mod mesh;
 mod output;
 mod report;
 mod results;
 mod run;
-mod store;
-mod trial;
 mod worker;
+mod workload;
 mod world;
 
 use std::process::ExitCode;

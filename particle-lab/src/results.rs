@@ -51,14 +51,14 @@ pub(crate) struct Settings {
 pub(crate) struct Outcome {
     pub(crate) id: String,
     pub(crate) title: String,
-    pub(crate) rows: Vec<Row>,
+    pub(crate) rows: Vec<Variant>,
     pub(crate) claims: Vec<Judgement>,
     #[serde(default)]
     pub(crate) skipped: Vec<Skipped>,
 }
 
 #[derive(Clone, Default, Serialize, Deserialize)]
-pub(crate) struct Row {
+pub(crate) struct Variant {
     pub(crate) id: String,
     pub(crate) label: String,
     pub(crate) count: usize,
@@ -81,7 +81,7 @@ pub(crate) struct Row {
     pub(crate) baseline: Option<f64>,
 }
 
-impl Row {
+impl Variant {
     /// The ends of the spread, the lower first.
     pub(crate) fn range(&self) -> [f64; 2] {
         [self.best.min(self.quartile), self.best.max(self.quartile)]
@@ -143,7 +143,7 @@ impl Verdict {
 
 impl Results {
     /// The row that measured the same thing as `row` of the experiment `id`.
-    pub(crate) fn counterpart(&self, id: &str, row: &Row) -> Option<&Row> {
+    pub(crate) fn counterpart(&self, id: &str, row: &Variant) -> Option<&Variant> {
         let outcome = self.experiments.iter().find(|outcome| outcome.id == id)?;
         outcome
             .rows

@@ -5,16 +5,16 @@ use indicatif::{ProgressBar, ProgressStyle};
 
 use crate::cli::{Format, RunOptions};
 use crate::experiment::Experiment;
-use crate::mesh::{self, Mesh};
+use crate::experiments::mesh::{self, Mesh};
+use crate::files::{self, OutFolder};
 use crate::output::figures::printable;
 use crate::results::{Outcome, Results, SCHEMA, Settings};
-use crate::store::{self, OutFolder};
-use crate::worker::Job;
+use crate::worker::Request;
 use crate::{experiments, machine, output, report};
 
 pub(crate) fn run(options: &RunOptions) -> Result<()> {
     // Every input is checked before any timing.
-    let baseline = options.baseline.as_deref().map(store::read_baseline).transpose()?;
+    let baseline = options.baseline.as_deref().map(files::read_baseline).transpose()?;
     let mesh = options.mesh.as_deref().map(mesh::obj::read).transpose()?;
     let folder = OutFolder::prepare(&options.out)?;
 
@@ -49,7 +49,7 @@ pub(crate) fn run(options: &RunOptions) -> Result<()> {
     }
     output::print(&match options.format {
         Format::Table => output::tables(&results),
-        Format::Json => store::to_json(&results)?,
+        Format::Json => files::to_json(&results)?,
         Format::Csv => output::csv(&results)?,
     })?;
     output::remark(&format!("The report is in {}", folder.report_path().display()));
@@ -88,8 +88,9 @@ fn measure(experiment: &Experiment, settings: &Settings, mesh: Option<&Mesh>) ->
     let mut outcome = Outcome { id, title, ..Outcome::default() };
     for count in counts(experiment, settings) {
         let mesh = mesh.filter(|_| experiment.id == experiments::TAKES_MESH).cloned();
-        let job = Job { experiment: experiment.id.into(), count, settings: settings.clone(), mesh };
-        let part = job.delegate()?;
+        let request =
+            Request { experiment: experiment.id.into(), count, settings: settings.clone(), mesh };
+        let part = request.delegate()?;
         outcome.rows.extend(part.rows);
         outcome.skipped.extend(part.skipped);
     }

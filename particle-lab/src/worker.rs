@@ -9,8 +9,8 @@ use std::process::{Command, Stdio};
 use anyhow::{Context, Result, ensure};
 use serde::{Deserialize, Serialize};
 
-use crate::bench::Bench;
-use crate::mesh::Mesh;
+use crate::experiments::mesh::Mesh;
+use crate::harness::Harness;
 use crate::results::{Outcome, Settings};
 use crate::{experiments, machine, output};
 
@@ -18,14 +18,14 @@ pub(crate) const COMMAND: &str = "internal-worker";
 const QUICK_TRIES: usize = 5;
 
 #[derive(Serialize, Deserialize)]
-pub(crate) struct Job {
+pub(crate) struct Request {
     pub(crate) experiment: String,
     pub(crate) count: usize,
     pub(crate) settings: Settings,
     pub(crate) mesh: Option<Mesh>,
 }
 
-impl Job {
+impl Request {
     /// The rows and the skipped ones, as a new process measures them.
     pub(crate) fn delegate(&self) -> Result<Outcome> {
         let mut command = Command::new(std::env::current_exe()?);
@@ -47,9 +47,9 @@ impl Job {
         let experiment = experiments::find(&self.experiment).context("no such experiment")?;
         let most_tries = if self.settings.quick { QUICK_TRIES } else { usize::MAX };
         let tries = self.settings.tries.unwrap_or(experiment.tries.min(most_tries));
-        let mut bench = Bench::new(self.count, self.settings, self.mesh, free_bytes);
-        (experiment.rows)(&mut bench);
-        let mut outcome = bench.measure(tries)?;
+        let mut harness = Harness::new(self.count, self.settings, self.mesh, free_bytes);
+        (experiment.rows)(&mut harness);
+        let mut outcome = harness.measure(tries)?;
         for row in &mut outcome.rows {
             row.published = row.published.or(experiment.published(&row.id, row.count));
         }
@@ -59,6 +59,6 @@ impl Job {
 }
 
 pub(crate) fn serve() -> Result<()> {
-    let job: Job = serde_json::from_reader(io::stdin().lock())?;
-    output::print(&serde_json::to_string(&job.measure(machine::memory_budget())?)?)
+    let request: Request = serde_json::from_reader(io::stdin().lock())?;
+    output::print(&serde_json::to_string(&request.measure(machine::memory_budget())?)?)
 }

@@ -122,7 +122,7 @@ fn bad_input_is_refused_with_its_cause_and_nothing_is_lost() {
         fs::write(folder.path().join(name), text).unwrap();
     }
     for (arguments, cause) in [
-        ("layuots", "Did you mean `layouts`?"),
+        ("layuots", "a similar value exists: 'layouts'"),
         ("--count 0", "1..=100000000"),
         ("--count 100000001", "1..=100000000"),
         ("--tries 0", "1..=10000"),

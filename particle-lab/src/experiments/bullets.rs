@@ -1,6 +1,6 @@
 use rand::RngExt;
 
-use super::shared::*;
+use super::prelude::*;
 
 pub(super) const EXPERIMENT: Experiment = Experiment {
     id: "bullets",
@@ -102,12 +102,12 @@ fn hits(&[x, y]: &[f32; 2]) -> bool {
 /// One pass, on each of the three layouts. `$bullet` is a struct or a view, with `$field`s
 /// borrowed.
 macro_rules! pass {
-    ($bench:ident, $pass:literal, $($rest:tt)*) => {
+    ($harness:ident, $pass:literal, $($rest:tt)*) => {
         pass!(
-            @on $bench, $pass, "structs", "Vec of structs", Vec<Bullet>, Bullet, Bullet, $($rest)*
+            @on $harness, $pass, "structs", "Vec of structs", Vec<Bullet>, Bullet, Bullet, $($rest)*
         );
         pass!(
-            @on $bench,
+            @on $harness,
             $pass,
             "columns",
             "Columns",
@@ -117,7 +117,7 @@ macro_rules! pass {
             $($rest)*
         );
         pass!(
-            @on $bench,
+            @on $harness,
             $pass,
             "cold",
             "Columns, damage and owner cold",
@@ -128,12 +128,12 @@ macro_rules! pass {
         );
     };
     (
-        @on $bench:ident, $pass:literal, $id:literal, $label:literal, $store:ty, $row:ident, $view:ident,
+        @on $harness:ident, $pass:literal, $id:literal, $label:literal, $collection:ty, $row:ident, $view:ident,
         $output:ident = $empty:expr, $start:expr, |$($field:ident),+| $body:expr, $sum:expr
     ) => {
-        $bench.add(concat!($pass, "-", $id), $label, 2 * size_of::<Bullet>(), |count, seed| {
-            Trial::new(
-                ($row::all::<$store>(count, seed), $empty),
+        $harness.add(concat!($pass, "-", $id), $label, 2 * size_of::<Bullet>(), |count, seed| {
+            Workload::new(
+                ($row::all::<$collection>(count, seed), $empty),
                 |(bullets, $output)| {
                     $start;
                     for $view { $($field,)+ .. } in bullets {
@@ -151,10 +151,10 @@ macro_rules! pass {
     };
 }
 
-fn rows(bench: &mut Bench) {
-    bench.section("Move and cull");
+fn rows(harness: &mut Harness) {
+    harness.section("Move and cull");
     pass!(
-        bench,
+        harness,
         "move",
         _nothing = (),
         {},
@@ -162,9 +162,9 @@ fn rows(bench: &mut Bench) {
         0
     );
 
-    bench.section("Collide");
+    harness.section("Collide");
     pass!(
-        bench,
+        harness,
         "collide",
         scores = [0_u32; OWNERS],
         scores.fill(0),
@@ -174,9 +174,9 @@ fn rows(bench: &mut Bench) {
         of_words([*scores])
     );
 
-    bench.section("Draw");
+    harness.section("Draw");
     pass!(
-        bench,
+        harness,
         "draw",
         quads = Vec::<[u32; 3]>::new(),
         quads.clear(),

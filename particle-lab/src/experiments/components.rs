@@ -1,4 +1,4 @@
-use super::shared::*;
+use super::prelude::*;
 
 pub(super) const EXPERIMENT: Experiment = Experiment {
     id: "components",
@@ -89,31 +89,31 @@ fn live(position: &mut Vector, velocity: &Vector, health: &mut Health, sprite: &
 
 /// Runs the system `$run` on the components `$field`, in each of the three layouts.
 macro_rules! system {
-    ($bench:ident, $id:literal, $($call:tt)*) => {
+    ($harness:ident, $id:literal, $($call:tt)*) => {
         let boxed = ENTITY + size_of::<Object>() + 4 * BOX_OVERHEAD;
-        $bench.add(
+        $harness.add(
             concat!($id, "-boxed"),
             "Objects with boxed components",
             boxed,
             system!(@on Vec<Object>, Object, $($call)*)
         );
-        $bench.add(
+        $harness.add(
             concat!($id, "-arrays"),
             "An array for each component",
             ENTITY,
             system!(@on SoaVec<Arrays>, ArraysMut, $($call)*)
         );
-        $bench.add(
+        $harness.add(
             concat!($id, "-grouped"),
             "Position and velocity grouped",
             ENTITY,
             system!(@on SoaVec<Grouped>, GroupedMut, $($call)*)
         );
     };
-    (@on $store:ty, $shape:ident, $run:ident($($field:ident),+)) => {
-        |count, seed| Trial::new(
+    (@on $collection:ty, $shape:ident, $run:ident($($field:ident),+)) => {
+        |count, seed| Workload::new(
             particles(count, seed).map(From::from).fold(
-                <$store>::with_capacity(count), |mut all, it| { all.push(it); all }
+                <$collection>::with_capacity(count), |mut all, it| { all.push(it); all }
             ),
             |all| all.iter_mut().for_each(|$shape { $($field,)+ .. }| $run($($field),+)),
             |all| of_floats(
@@ -125,9 +125,9 @@ macro_rules! system {
     };
 }
 
-fn rows(bench: &mut Bench) {
-    bench.section("A system that moves");
-    system!(bench, "move", travel(position, velocity));
-    bench.section("A system that uses everything");
-    system!(bench, "all", live(position, velocity, health, sprite));
+fn rows(harness: &mut Harness) {
+    harness.section("A system that moves");
+    system!(harness, "move", travel(position, velocity));
+    harness.section("A system that uses everything");
+    system!(harness, "all", live(position, velocity, health, sprite));
 }

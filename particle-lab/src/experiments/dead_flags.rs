@@ -1,6 +1,6 @@
 use rand::RngExt;
 
-use super::shared::*;
+use super::prelude::*;
 
 pub(super) const EXPERIMENT: Experiment = Experiment {
     id: "dead-flags",
@@ -46,18 +46,18 @@ fn remove_dead(rows: &mut SoaVec<Flagged>) {
     rows.retain_unordered(|p| *p.active);
 }
 
-fn rows(bench: &mut Bench) {
+fn rows(harness: &mut Harness) {
     let bytes = size_of::<Flagged>();
     for dead in PERCENT_DEAD {
-        bench.section(&format!("{dead}% dead"));
-        bench.add(&format!("skip-{dead}"), "Fall, skipping the dead", bytes, |count, seed| {
-            Trial::new(
+        harness.section(&format!("{dead}% dead"));
+        harness.add(&format!("skip-{dead}"), "Fall, skipping the dead", bytes, |count, seed| {
+            Workload::new(
                 flagged(count, seed, dead),
                 |rows| rows.iter_mut().filter(|p| *p.active).for_each(|p| fall_view!(p)),
                 |rows| of_particles!(rows.iter().filter(|p| *p.active)),
             )
         });
-        bench.add(
+        harness.add(
             &format!("packed-{dead}"),
             "Fall, with the dead removed",
             bytes,
@@ -67,16 +67,16 @@ fn rows(bench: &mut Bench) {
                 falling_columns!(plain rows)
             },
         );
-        bench.new_job();
-        bench.add(&format!("remove-{dead}"), "The removal itself", 2 * bytes, |count, seed| {
+        harness.new_checksum_group();
+        harness.add(&format!("remove-{dead}"), "The removal itself", 2 * bytes, |count, seed| {
             let all = flagged(count, seed, dead);
-            Trial::new(SoaVec::new(), remove_dead, |rows| of_particles!(rows.iter()))
+            Workload::new(SoaVec::new(), remove_dead, |rows| of_particles!(rows.iter()))
                 .used_up(move |rows| rows.clone_from(&all))
         });
     }
 }
 
-fn annotate(rows: &mut [Row]) {
+fn annotate(rows: &mut [Variant]) {
     for section in rows.chunk_by_mut(|a, b| a.section == b.section) {
         if let [skip, packed, remove] = section {
             match skip.best - packed.best {

@@ -1,7 +1,7 @@
 use std::sync::atomic::AtomicU32;
 use std::sync::atomic::Ordering::Relaxed;
 
-use super::shared::*;
+use super::prelude::*;
 use crate::machine::cores;
 
 pub(super) const EXPERIMENT: Experiment = Experiment {
@@ -50,7 +50,7 @@ fn counting(
     updates: usize,
     threads: usize,
     share: Share,
-) -> impl FnOnce(usize, u64) -> Trial<SoaVec<Counter>> {
+) -> impl FnOnce(usize, u64) -> Workload<SoaVec<Counter>> {
     let work = move |counters: &mut SoaVec<Counter>| {
         let column = counters.columns().value;
         std::thread::scope(|scope| {
@@ -67,23 +67,23 @@ fn counting(
     };
     move |count, _| {
         let counters = (0..count).map(|_| Counter::default()).collect();
-        Trial::new(counters, work, |all| of_words(all.iter().map(|it| [it.value.load(Relaxed)])))
+        Workload::new(counters, work, |all| of_words(all.iter().map(|it| [it.value.load(Relaxed)])))
     }
 }
 
-fn rows(bench: &mut Bench) {
-    let updates = if bench.settings.quick { QUICK_UPDATES } else { UPDATES };
+fn rows(harness: &mut Harness) {
+    let updates = if harness.settings.quick { QUICK_UPDATES } else { UPDATES };
     let (threads, bytes) = (cores().clamp(2, 8), size_of::<Counter>());
-    bench.repeats = 1;
-    bench.section(&format!("{} million updates", updates / MILLION));
-    bench.add("one-thread", "One thread", bytes, counting(updates, 1, range));
-    bench.add(
+    harness.repeats = 1;
+    harness.section(&format!("{} million updates", updates / MILLION));
+    harness.add("one-thread", "One thread", bytes, counting(updates, 1, range));
+    harness.add(
         "ranges",
         &format!("{threads} threads, a range each"),
         bytes,
         counting(updates, threads, range),
     );
-    bench.add(
+    harness.add(
         "interleaved",
         &format!("{threads} threads, alternate rows"),
         bytes,

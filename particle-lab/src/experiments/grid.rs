@@ -1,4 +1,4 @@
-use super::shared::*;
+use super::prelude::*;
 
 pub(super) const EXPERIMENT: Experiment = Experiment {
     id: "grid",
@@ -64,22 +64,22 @@ impl Grid {
     }
 }
 
-fn walking(padding: usize, walk: fn(&mut Grid)) -> impl FnOnce(usize, u64) -> Trial<Grid> {
+fn walking(padding: usize, walk: fn(&mut Grid)) -> impl FnOnce(usize, u64) -> Workload<Grid> {
     move |count, _| {
         let (side, width) = (count.isqrt(), count.isqrt() + padding);
         let grid = Grid { cells: soa_vec![Cell { value: FULL }; side * width], side, width };
-        Trial::new(grid, walk, Grid::checksum)
+        Workload::new(grid, walk, Grid::checksum)
             .reset(|grid| grid.cells.columns_mut().value.fill(FULL))
     }
 }
 
-fn rows(bench: &mut Bench) {
+fn rows(harness: &mut Harness) {
     let cell = size_of::<Cell>();
-    bench.section("Halving every cell");
-    bench.add("by-rows", "By rows", cell, walking(0, Grid::by_rows));
-    bench.add("by-columns", "By columns", cell, walking(0, Grid::by_columns));
-    bench.add("padded-by-rows", "By rows, padded width", cell, walking(PADDING, Grid::by_rows));
-    bench.add(
+    harness.section("Halving every cell");
+    harness.add("by-rows", "By rows", cell, walking(0, Grid::by_rows));
+    harness.add("by-columns", "By columns", cell, walking(0, Grid::by_columns));
+    harness.add("padded-by-rows", "By rows, padded width", cell, walking(PADDING, Grid::by_rows));
+    harness.add(
         "padded-by-columns",
         "By columns, padded width",
         cell,

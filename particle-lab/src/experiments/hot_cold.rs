@@ -1,4 +1,4 @@
-use super::shared::*;
+use super::prelude::*;
 
 pub(super) const EXPERIMENT: Experiment = Experiment {
     id: "hot-cold",
@@ -74,7 +74,7 @@ macro_rules! removing {
                     rows.push(row);
                 }
             };
-            Trial::new(filled(count, seed), churn, |rows| {
+            Workload::new(filled(count, seed), churn, |rows| {
                 of_words(
                     (0..).zip(rows).map(|(place, p)| [place, p.x.to_bits(), *p.bounces as u32]),
                 )
@@ -95,24 +95,24 @@ macro_rules! reading_history {
                         ^ p.name.len() as u32]
                 }));
             };
-            Trial::new((filled(count, seed), 0), read, |(_, sum)| *sum)
+            Workload::new((filled(count, seed), 0), read, |(_, sum)| *sum)
         }
     };
 }
 
-fn rows(bench: &mut Bench) {
-    bench.section("Fall");
-    let fat = bench.add("fat", "Vec of whole structs", FAT, |count, seed| {
+fn rows(harness: &mut Harness) {
+    harness.section("Fall");
+    let fat = harness.add("fat", "Vec of whole structs", FAT, |count, seed| {
         falling_structs!(Vec::from_iter(particles(count, seed).map(Fat::from)))
     });
     note_size(fat, FAT);
-    bench.add(
+    harness.add(
         "split",
         "One hot group, the rest cold",
         FAT,
         |count, seed| falling_columns!(plain filled::<Split>(count, seed)),
     );
-    bench.add(
+    harness.add(
         "boxed-cold",
         "Vec, with the history boxed",
         FAT + 2 * BOX_OVERHEAD,
@@ -122,24 +122,24 @@ fn rows(bench: &mut Bench) {
             ))
         },
     );
-    bench.add(
+    harness.add(
         "soa-cold",
         "Hot columns, iter_mut",
         FAT,
         |count, seed| falling_columns!(plain filled::<Cold>(count, seed)),
     );
-    bench.add(
+    harness.add(
         "soa-cold-fast",
         "Hot columns, for_each_mut",
         FAT,
         |count, seed| falling_columns!(fast filled::<Cold>(count, seed)),
     );
 
-    bench.section("Swap-removing a tenth at random");
-    bench.add("remove-columns", "A column for each field", FAT, removing!(AllColumns));
-    bench.add("remove-cold", "The history cold", FAT, removing!(Cold));
+    harness.section("Swap-removing a tenth at random");
+    harness.add("remove-columns", "A column for each field", FAT, removing!(AllColumns));
+    harness.add("remove-cold", "The history cold", FAT, removing!(Cold));
 
-    bench.section("Reading a tenth of the histories at random");
-    bench.add("history-columns", "A column for each field", FAT, reading_history!(AllColumns));
-    bench.add("history-cold", "The history cold", FAT, reading_history!(Cold));
+    harness.section("Reading a tenth of the histories at random");
+    harness.add("history-columns", "A column for each field", FAT, reading_history!(AllColumns));
+    harness.add("history-cold", "The history cold", FAT, reading_history!(Cold));
 }

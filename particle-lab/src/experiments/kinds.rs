@@ -1,6 +1,6 @@
 use rand::RngExt;
 
-use super::shared::*;
+use super::prelude::*;
 
 pub(super) const EXPERIMENT: Experiment = Experiment {
     id: "kinds",
@@ -122,9 +122,9 @@ fn apart<C: FromIterator<Particle>>(count: usize, seed: u64) -> [C; 2] {
     [Kind::Falling, Kind::Floating].map(|kind| only(kind, count, seed).map(|(p, _)| p).collect())
 }
 
-fn matching(all: impl Iterator<Item = (Particle, Kind)>) -> Trial<Vec<Tagged>> {
+fn matching(all: impl Iterator<Item = (Particle, Kind)>) -> Workload<Vec<Tagged>> {
     let rows = Vec::from_iter(all.map(|(p, kind)| Tagged::new(p, kind)));
-    Trial::new(
+    Workload::new(
         rows,
         |rows| rows.iter_mut().for_each(Tagged::step),
         |rows| of_particles!(rows.iter()),
@@ -134,60 +134,60 @@ fn matching(all: impl Iterator<Item = (Particle, Kind)>) -> Trial<Vec<Tagged>> {
 fn dispatching(
     all: impl Iterator<Item = (Particle, Kind)>,
     sort: bool,
-) -> Trial<Vec<Box<dyn Actor>>> {
+) -> Workload<Vec<Box<dyn Actor>>> {
     let mut actors = Vec::from_iter(all.map(|(p, kind)| -> Box<dyn Actor> {
         if kind == Kind::Falling { Box::new(Faller(p)) } else { Box::new(Floater(p)) }
     }));
     if sort {
         actors.sort_by_cached_key(|actor| actor.particle().x.to_bits());
     }
-    Trial::new(
+    Workload::new(
         actors,
         |actors| actors.iter_mut().for_each(|actor| actor.step()),
         |actors| of_particles!(actors.iter().map(|actor| actor.particle())),
     )
 }
 
-fn rows(bench: &mut Bench) {
+fn rows(harness: &mut Harness) {
     let tagged = size_of::<Tagged>();
-    bench.section("Fall or float");
-    bench.add("two-vectors", "A Vec for each kind", PARTICLE, |count, seed| {
+    harness.section("Fall or float");
+    harness.add("two-vectors", "A Vec for each kind", PARTICLE, |count, seed| {
         let step = |[falling, floating]: &mut [Vec<Particle>; 2]| {
             falling.iter_mut().for_each(|p| fall_struct!(p));
             floating
                 .iter_mut()
                 .for_each(|p| float(&mut p.x, &mut p.y, p.vel_x, p.vel_y, &mut p.life));
         };
-        Trial::new(apart(count, seed), step, |both| of_particles!(both.iter().flatten()))
+        Workload::new(apart(count, seed), step, |both| of_particles!(both.iter().flatten()))
     });
-    bench.add("match-blocks", "match, kinds in blocks", tagged, |count, seed| {
+    harness.add("match-blocks", "match, kinds in blocks", tagged, |count, seed| {
         matching(in_blocks(count, seed))
     });
-    bench.add("match-mixed", "match, kinds mixed", tagged, |count, seed| {
+    harness.add("match-mixed", "match, kinds mixed", tagged, |count, seed| {
         matching(mixed(count, seed))
     });
-    bench.add("dyn-blocks", "dyn, kinds in blocks", ACTOR, |count, seed| {
+    harness.add("dyn-blocks", "dyn, kinds in blocks", ACTOR, |count, seed| {
         dispatching(in_blocks(count, seed), false)
     });
-    bench.add("dyn-mixed", "dyn, kinds mixed", ACTOR, |count, seed| {
+    harness.add("dyn-mixed", "dyn, kinds mixed", ACTOR, |count, seed| {
         dispatching(mixed(count, seed), false)
     });
-    bench.add("dyn-mixed-sorted", "dyn, mixed and sorted", ACTOR, |count, seed| {
+    harness.add("dyn-mixed-sorted", "dyn, mixed and sorted", ACTOR, |count, seed| {
         dispatching(mixed(count, seed), true)
     });
-    bench.add("soa-two-vectors", "A SoaVec for each kind, iter_mut", PARTICLE, |count, seed| {
+    harness.add("soa-two-vectors", "A SoaVec for each kind, iter_mut", PARTICLE, |count, seed| {
         let step = |[falling, floating]: &mut [SoaVec<Particle>; 2]| {
             falling.iter_mut().for_each(|p| fall_view!(p));
             floating.iter_mut().for_each(|p| float(p.x, p.y, *p.vel_x, *p.vel_y, p.life));
         };
-        Trial::new(apart(count, seed), step, |both| of_particles!(both.iter().flatten()))
+        Workload::new(apart(count, seed), step, |both| of_particles!(both.iter().flatten()))
     });
-    bench.add("soa-mixed-fast", "One mixed SoaVec, update", tagged, |count, seed| {
+    harness.add("soa-mixed-fast", "One mixed SoaVec, update", tagged, |count, seed| {
         let rows = SoaVec::from_iter(mixed(count, seed).map(|(p, kind)| Tagged::new(p, kind)));
-        Trial::new(rows, |rows| rows.update(Tagged::step), |rows| of_particles!(rows.iter()))
+        Workload::new(rows, |rows| rows.update(Tagged::step), |rows| of_particles!(rows.iter()))
     });
 }
 
-fn annotate(rows: &mut [Row]) {
+fn annotate(rows: &mut [Variant]) {
     rows.iter_mut().for_each(note_frame_share);
 }

@@ -1,6 +1,6 @@
 use rand::RngExt;
 
-use super::shared::*;
+use super::prelude::*;
 
 pub(super) const EXPERIMENT: Experiment = Experiment {
     id: "latency",
@@ -52,25 +52,27 @@ fn cycle(len: usize, seed: u64) -> SoaVec<Link> {
     links
 }
 
-fn rows(bench: &mut Bench) {
-    let steps = bench.count;
+fn rows(harness: &mut Harness) {
+    let steps = harness.count;
     for (rung, (id, _)) in EXPERIMENT.published.iter().enumerate() {
         let bytes = (16 << 10) << (2 * rung);
-        if bench.claim_memory(&[id], bytes, 0) {
+        if harness.claim_memory(&[id], bytes, 0) {
             let chase = move |(links, at): &mut (SoaVec<Link>, u32)| {
                 let next = links.columns().next;
                 *at = (0..steps).fold(*at, |at, _| next[at as usize]);
             };
-            let links = cycle(bytes as usize / size_of::<Link>(), bench.settings.seed);
-            let trial =
-                Trial::new((links, 0), chase, |(_, at)| of_words([[*at]])).without_warm_up();
-            bench.section("Following a cycle");
-            bench.add_built(id, &format!("A cycle in {id}"), trial).note(DATA_BYTES, bytes as f64);
+            let links = cycle(bytes as usize / size_of::<Link>(), harness.settings.seed);
+            let workload =
+                Workload::new((links, 0), chase, |(_, at)| of_words([[*at]])).without_warm_up();
+            harness.section("Following a cycle");
+            harness
+                .add_built(id, &format!("A cycle in {id}"), workload)
+                .note(DATA_BYTES, bytes as f64);
         }
     }
 }
 
-fn annotate(rows: &mut [Row]) {
+fn annotate(rows: &mut [Variant]) {
     for row in rows {
         row.convert("ns", |ms, steps| ms * 1e6 / steps);
     }

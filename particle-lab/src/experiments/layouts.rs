@@ -1,4 +1,4 @@
-use super::shared::*;
+use super::prelude::*;
 
 pub(super) const EXPERIMENT: Experiment = Experiment {
     id: "layouts",
@@ -56,12 +56,12 @@ struct ByHand {
 }
 
 impl ByHand {
-    fn trial(count: usize, seed: u64, work: fn(&mut Self)) -> Trial<Self> {
+    fn workload(count: usize, seed: u64, work: fn(&mut Self)) -> Workload<Self> {
         let all = columns(count, seed);
         let p = all.columns();
         let [x, y, vel_x, vel_y, size, life] =
             [p.x, p.y, p.vel_x, p.vel_y, p.size, p.life].map(Vec::from);
-        Trial::new(Self { x, y, vel_x, vel_y, size, life }, work, |p| {
+        Workload::new(Self { x, y, vel_x, vel_y, size, life }, work, |p| {
             of_floats((0..p.x.len()).map(|i| [p.x[i], p.y[i], p.vel_x[i], p.vel_y[i], p.life[i]]))
         })
     }
@@ -85,19 +85,19 @@ impl ByHand {
 
 fn on_columns(
     work: fn(&mut SoaVec<Particle>),
-) -> impl FnOnce(usize, u64) -> Trial<SoaVec<Particle>> {
-    move |count, seed| Trial::new(columns(count, seed), work, |rows| of_particles!(rows.iter()))
+) -> impl FnOnce(usize, u64) -> Workload<SoaVec<Particle>> {
+    move |count, seed| Workload::new(columns(count, seed), work, |rows| of_particles!(rows.iter()))
 }
 
-fn rows(bench: &mut Bench) {
-    bench.section("Positions only");
-    bench.add("positions-aos", "Vec of structs", PARTICLE, |count, seed| {
+fn rows(harness: &mut Harness) {
+    harness.section("Positions only");
+    harness.add("positions-aos", "Vec of structs", PARTICLE, |count, seed| {
         let advance = |rows: &mut Vec<Particle>| {
             rows.iter_mut().for_each(|p| motion::advance(&mut p.x, &mut p.y, p.vel_x, p.vel_y));
         };
-        Trial::new(structs(count, seed), advance, |rows| of_particles!(rows.iter()))
+        Workload::new(structs(count, seed), advance, |rows| of_particles!(rows.iter()))
     });
-    bench.add(
+    harness.add(
         "positions-soa",
         "SoaVec, iter_mut",
         PARTICLE,
@@ -105,10 +105,10 @@ fn rows(bench: &mut Bench) {
             rows.iter_mut().for_each(|p| motion::advance(p.x, p.y, *p.vel_x, *p.vel_y));
         }),
     );
-    bench.add("positions-by-hand", "Vectors kept by hand", PARTICLE, |count, seed| {
-        ByHand::trial(count, seed, ByHand::advance)
+    harness.add("positions-by-hand", "Vectors kept by hand", PARTICLE, |count, seed| {
+        ByHand::workload(count, seed, ByHand::advance)
     });
-    bench.add(
+    harness.add(
         "positions-soa-fast",
         "SoaVec, for_each_mut",
         PARTICLE,
@@ -117,26 +117,26 @@ fn rows(bench: &mut Bench) {
         }),
     );
 
-    bench.section("Fall");
-    bench.add("everything-aos", "Vec of structs", PARTICLE, |count, seed| {
+    harness.section("Fall");
+    harness.add("everything-aos", "Vec of structs", PARTICLE, |count, seed| {
         falling_structs!(structs(count, seed))
     });
-    bench.add(
+    harness.add(
         "everything-soa",
         "SoaVec, iter_mut",
         PARTICLE,
         |count, seed| falling_columns!(plain columns(count, seed)),
     );
-    bench.add("everything-by-hand", "Vectors kept by hand", PARTICLE, |count, seed| {
-        ByHand::trial(count, seed, ByHand::fall)
+    harness.add("everything-by-hand", "Vectors kept by hand", PARTICLE, |count, seed| {
+        ByHand::workload(count, seed, ByHand::fall)
     });
-    bench.add(
+    harness.add(
         "everything-soa-fast",
         "SoaVec, for_each_mut",
         PARTICLE,
         |count, seed| falling_columns!(fast columns(count, seed)),
     );
-    bench.add(
+    harness.add(
         "everything-soa-update",
         "SoaVec, update",
         PARTICLE,

@@ -1,6 +1,6 @@
 use std::collections::LinkedList;
 
-use super::shared::*;
+use super::prelude::*;
 
 pub(super) const EXPERIMENT: Experiment = Experiment {
     id: "lists",
@@ -39,27 +39,27 @@ fn relinked(mut list: LinkedList<Particle>) -> LinkedList<Particle> {
     list
 }
 
-fn rows(bench: &mut Bench) {
-    bench.section("Fall");
-    bench.add("vec", "Vec", PARTICLE, |count, seed| falling_structs!(structs(count, seed)));
-    bench.add("vec-sorted", "Vec, sorted", PARTICLE, |count, seed| {
+fn rows(harness: &mut Harness) {
+    harness.section("Fall");
+    harness.add("vec", "Vec", PARTICLE, |count, seed| falling_structs!(structs(count, seed)));
+    harness.add("vec-sorted", "Vec, sorted", PARTICLE, |count, seed| {
         let mut rows = structs(count, seed);
         rows.sort_by(|a, b| a.x.total_cmp(&b.x));
         falling_structs!(rows)
     });
-    bench.add("list", "LinkedList", NODE, |count, seed| {
+    harness.add("list", "LinkedList", NODE, |count, seed| {
         falling_structs!(LinkedList::from_iter(particles(count, seed)))
     });
-    bench.add("list-sorted", "LinkedList, sorted", NODE, |count, seed| {
+    harness.add("list-sorted", "LinkedList, sorted", NODE, |count, seed| {
         falling_structs!(relinked(particles(count, seed).collect()))
     });
-    bench.add(
+    harness.add(
         "soa",
         "SoaVec",
         PARTICLE,
         |count, seed| falling_columns!(plain columns(count, seed)),
     );
-    bench.add("soa-sorted", "SoaVec, sorted", PARTICLE, |count, seed| {
+    harness.add("soa-sorted", "SoaVec, sorted", PARTICLE, |count, seed| {
         let mut rows = columns(count, seed);
         rows.sort_by(|a, b| a.x.total_cmp(b.x));
         falling_columns!(plain rows)

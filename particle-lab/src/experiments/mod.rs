@@ -1,10 +1,11 @@
 //! The experiments. To add one, write its file and name it in the list.
 
 #[macro_use]
-mod shared;
+mod prelude;
 
 use crate::experiment::Experiment;
 
+pub(crate) use self::indices::mesh;
 pub(crate) use self::latency::DATA_BYTES;
 
 mod bullets;
@@ -58,26 +59,26 @@ pub(crate) fn find(id: &str) -> Option<&'static Experiment> {
 mod tests {
     use super::ALL;
     use crate::results::Settings;
-    use crate::worker::Job;
+    use crate::worker::Request;
 
-    fn job(id: &str, count: usize) -> Job {
+    fn request(id: &str, count: usize) -> Request {
         let settings =
             Settings { quick: true, tries: Some(2), cache_size: 16, ..Settings::default() };
-        Job { experiment: id.into(), count, settings, mesh: None }
+        Request { experiment: id.into(), count, settings, mesh: None }
     }
 
     /// `measure` is an error if checksums disagree.
     #[test]
     fn each_experiment_agrees_with_itself_and_names_only_rows_that_it_has() {
         for experiment in ALL {
-            let rows = job(experiment.id, 1003).measure(u64::MAX).unwrap().rows;
+            let rows = request(experiment.id, 1003).measure(u64::MAX).unwrap().rows;
             assert!(rows.len() >= 3 && rows.iter().all(|row| row.checksum != "0".repeat(16)));
             for (id, figures) in experiment.published {
                 assert!(rows.iter().any(|row| row.id == *id), "{}: {id}", experiment.id);
                 assert_eq!(figures.len(), experiment.counts.len(), "{}: {id}", experiment.id);
             }
             let at_each_count = experiment.counts.iter().flat_map(|&count| {
-                rows.iter().map(move |row| crate::results::Row { count, ..row.clone() })
+                rows.iter().map(move |row| crate::results::Variant { count, ..row.clone() })
             });
             let rows = Vec::from_iter(at_each_count);
             assert!(
@@ -91,8 +92,8 @@ mod tests {
     #[test]
     fn each_experiment_runs_on_one_item_and_in_little_memory() {
         for experiment in ALL {
-            assert!(!job(experiment.id, 1).measure(1 << 20).unwrap().rows.is_empty());
-            let starved = job(experiment.id, 100_000_000).measure(0).unwrap();
+            assert!(!request(experiment.id, 1).measure(1 << 20).unwrap().rows.is_empty());
+            let starved = request(experiment.id, 100_000_000).measure(0).unwrap();
             assert!(starved.rows.is_empty() && !starved.skipped.is_empty(), "{}", experiment.id);
         }
     }

@@ -1,6 +1,6 @@
 use std::hint::black_box;
 
-use super::shared::*;
+use super::prelude::*;
 
 pub(super) const EXPERIMENT: Experiment = Experiment {
     id: "objects",
@@ -116,11 +116,11 @@ impl GameObject for Timer {
     }
 }
 
-fn rows(bench: &mut Bench) {
+fn rows(harness: &mut Harness) {
     let (object, spark, curves) = (size_of::<SparkObject>(), size_of::<Spark>(), curves());
-    bench.section("One frame of sparks");
+    harness.section("One frame of sparks");
     let boxed =
-        bench.add("boxed", "Boxed game objects", object + 3 * BOX_OVERHEAD, |count, seed| {
+        harness.add("boxed", "Boxed game objects", object + 3 * BOX_OVERHEAD, |count, seed| {
             let mut objects: Vec<Box<dyn GameObject>> = Vec::new();
             for spark in sparks(count, seed) {
                 if objects.len().is_multiple_of(OTHERS_EVERY) {
@@ -128,29 +128,29 @@ fn rows(bench: &mut Bench) {
                 }
                 objects.push(Box::new(SparkObject(spark, curves)));
             }
-            Trial::new(
+            Workload::new(
                 objects,
                 |objects| objects.iter_mut().for_each(|object| object.update()),
                 |objects| sum(objects.iter().filter_map(|object| object.spark())),
             )
         });
     note_size(boxed, object);
-    let structs = bench.add("structs", "Structs, curves held once", spark, |count, seed| {
+    let structs = harness.add("structs", "Structs, curves held once", spark, |count, seed| {
         let step =
             move |rows: &mut Vec<Spark>| rows.iter_mut().for_each(|s| glow!(Spark, s, curves));
-        Trial::new(sparks(count, seed).collect(), step, |rows| sum(rows.iter().copied()))
+        Workload::new(sparks(count, seed).collect(), step, |rows| sum(rows.iter().copied()))
     });
     note_size(structs, spark);
     let sum_columns = |rows: &SoaVec<Spark>| sum(rows.iter().map(|s| s.to_row()));
-    bench.add("columns", "Columns, iter_mut", spark, |count, seed| {
+    harness.add("columns", "Columns, iter_mut", spark, |count, seed| {
         let step = move |rows: &mut SoaVec<Spark>| {
             rows.iter_mut().for_each(|s| glow!(SparkMut, s, curves))
         };
-        Trial::new(sparks(count, seed).collect(), step, sum_columns)
+        Workload::new(sparks(count, seed).collect(), step, sum_columns)
     });
-    bench.add("columns-fast", "Columns, for_each_mut", spark, |count, seed| {
+    harness.add("columns-fast", "Columns, for_each_mut", spark, |count, seed| {
         let step =
             move |rows: &mut SoaVec<Spark>| rows.for_each_mut(|s| glow!(SparkMut, s, curves));
-        Trial::new(sparks(count, seed).collect(), step, sum_columns)
+        Workload::new(sparks(count, seed).collect(), step, sum_columns)
     });
 }

@@ -1,6 +1,6 @@
 use rand::RngExt;
 
-use super::shared::*;
+use super::prelude::*;
 
 pub(super) const EXPERIMENT: Experiment = Experiment {
     id: "pointers",
@@ -47,21 +47,21 @@ fn sorted<P: std::ops::Deref<Target = Particle>>(pointers: impl Iterator<Item = 
     pointers
 }
 
-fn rows(bench: &mut Bench) {
-    bench.section("Fall");
-    bench.add("vec", "Vec of values", PARTICLE, |count, seed| {
+fn rows(harness: &mut Harness) {
+    harness.section("Fall");
+    harness.add("vec", "Vec of values", PARTICLE, |count, seed| {
         falling_structs!(structs(count, seed))
     });
-    bench.add("pointers", "Borrowed pointers", BOXED, |count, seed| {
+    harness.add("pointers", "Borrowed pointers", BOXED, |count, seed| {
         falling_structs!(Vec::from_iter(boxes(count, seed).map(Box::leak)))
     });
-    bench.add("pointers-sorted", "Borrowed pointers, sorted", BOXED, |count, seed| {
+    harness.add("pointers-sorted", "Borrowed pointers, sorted", BOXED, |count, seed| {
         falling_structs!(sorted(boxes(count, seed).map(Box::leak)))
     });
-    bench.add("boxes-sorted", "Boxes, sorted", BOXED, |count, seed| {
+    harness.add("boxes-sorted", "Boxes, sorted", BOXED, |count, seed| {
         falling_structs!(sorted(boxes(count, seed)))
     });
-    bench.add("boxes-churned", "Boxes, after many respawns", BOXED, |count, seed| {
+    harness.add("boxes-churned", "Boxes, after many respawns", BOXED, |count, seed| {
         let (mut rows, mut random) = (Vec::from_iter(boxes(count, seed)), random(seed));
         for _ in 0..CHURN_ROUNDS {
             // The dead come back as they were, so that the checksum still agrees.
@@ -72,7 +72,7 @@ fn rows(bench: &mut Bench) {
         }
         falling_structs!(rows)
     });
-    bench.add(
+    harness.add(
         "soa",
         "SoaVec",
         PARTICLE,

@@ -1,4 +1,4 @@
-use super::shared::*;
+use super::prelude::*;
 
 pub(super) const EXPERIMENT: Experiment = Experiment {
     id: "reuse",
@@ -36,19 +36,19 @@ fn fast(mut rows: SoaSliceMut<'_, Particle>) {
 fn passes(
     chunk: usize,
     pass: fn(SoaSliceMut<'_, Particle>),
-) -> impl FnOnce(usize, u64) -> Trial<SoaVec<Particle>> {
+) -> impl FnOnce(usize, u64) -> Workload<SoaVec<Particle>> {
     let work = move |rows: &mut SoaVec<Particle>| {
         for mut chunk in rows.chunks_mut(chunk) {
             (0..PASSES).for_each(|_| pass(chunk.reborrow()));
         }
     };
-    move |count, seed| Trial::new(columns(count, seed), work, |rows| of_particles!(rows.iter()))
+    move |count, seed| Workload::new(columns(count, seed), work, |rows| of_particles!(rows.iter()))
 }
 
-fn rows(bench: &mut Bench) {
-    bench.section("Four steps of Fall");
-    bench.add("whole", "Over all rows, iter_mut", PARTICLE, passes(usize::MAX, plain));
-    bench.add("chunked", "Chunk by chunk, iter_mut", PARTICLE, passes(CHUNK, plain));
-    bench.add("whole-fast", "Over all rows, for_each_mut", PARTICLE, passes(usize::MAX, fast));
-    bench.add("chunked-fast", "Chunk by chunk, for_each_mut", PARTICLE, passes(CHUNK, fast));
+fn rows(harness: &mut Harness) {
+    harness.section("Four steps of Fall");
+    harness.add("whole", "Over all rows, iter_mut", PARTICLE, passes(usize::MAX, plain));
+    harness.add("chunked", "Chunk by chunk, iter_mut", PARTICLE, passes(CHUNK, plain));
+    harness.add("whole-fast", "Over all rows, for_each_mut", PARTICLE, passes(usize::MAX, fast));
+    harness.add("chunked-fast", "Chunk by chunk, for_each_mut", PARTICLE, passes(CHUNK, fast));
 }

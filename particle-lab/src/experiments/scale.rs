@@ -1,7 +1,7 @@
 use rayon::ThreadPoolBuilder;
 use rayon::prelude::*;
 
-use super::shared::*;
+use super::prelude::*;
 use crate::machine::cores;
 
 pub(super) const EXPERIMENT: Experiment = Experiment {
@@ -36,14 +36,14 @@ const STRUCT_TRAFFIC: usize = 2 * PARTICLE;
 /// Six plain arrays, for one thread to stream through.
 type Streams = [Vec<f32>; 6];
 
-fn on_threads(threads: usize) -> impl FnOnce(usize, u64) -> Trial<SoaVec<Particle>> {
+fn on_threads(threads: usize) -> impl FnOnce(usize, u64) -> Workload<SoaVec<Particle>> {
     move |count, seed| {
         let pool =
             ThreadPoolBuilder::new().num_threads(threads).build().expect("threads can start");
         let fall = move |rows: &mut SoaVec<Particle>| {
             pool.install(|| rows.par_for_each_mut(|p| fall_view!(p)))
         };
-        Trial::new(columns(count, seed), fall, |rows| of_particles!(rows.iter()))
+        Workload::new(columns(count, seed), fall, |rows| of_particles!(rows.iter()))
     }
 }
 
@@ -53,10 +53,10 @@ fn stream([read, a, b, c, d, e]: &mut Streams) {
     }
 }
 
-fn streaming(threads: usize) -> impl FnOnce(usize, u64) -> Trial<Vec<Streams>> {
+fn streaming(threads: usize) -> impl FnOnce(usize, u64) -> Workload<Vec<Streams>> {
     move |count, _| {
         let arrays = |thread: usize| std::array::from_fn(|_| vec![1.0; (count + thread) / threads]);
-        Trial::new(
+        Workload::new(
             (0..threads).map(arrays).collect(),
             |all: &mut Vec<Streams>| all.par_iter_mut().for_each(stream),
             |all| of_floats(all.iter().flatten().flatten().map(|value| [*value])),
@@ -64,18 +64,18 @@ fn streaming(threads: usize) -> impl FnOnce(usize, u64) -> Trial<Vec<Streams>> {
     }
 }
 
-fn rows(bench: &mut Bench) {
-    bench.section("Fall");
-    bench.add("structs", "Vec of structs", PARTICLE, |count, seed| {
+fn rows(harness: &mut Harness) {
+    harness.section("Fall");
+    harness.add("structs", "Vec of structs", PARTICLE, |count, seed| {
         falling_structs!(structs(count, seed))
     });
-    bench.add(
+    harness.add(
         "columns",
         "Columns, iter_mut",
         PARTICLE,
         |count, seed| falling_columns!(plain columns(count, seed)),
     );
-    bench.add(
+    harness.add(
         "vectorised",
         "Columns, for_each_mut",
         PARTICLE,
@@ -83,16 +83,16 @@ fn rows(bench: &mut Bench) {
     );
     for threads in (0..).map(|power| 1 << power).take_while(|&threads| threads < cores()) {
         let label = format!("par_for_each_mut, {threads} of {} threads", cores());
-        bench.add(&format!("threads-{threads}"), &label, PARTICLE, on_threads(threads));
+        harness.add(&format!("threads-{threads}"), &label, PARTICLE, on_threads(threads));
     }
-    bench.add("all-cores", "par_for_each_mut, all threads", PARTICLE, on_threads(cores()));
+    harness.add("all-cores", "par_for_each_mut, all threads", PARTICLE, on_threads(cores()));
 
-    bench.new_job();
-    bench.add("limit", "Streaming limit, one thread", PARTICLE, streaming(1));
-    bench.add("limit-all-cores", "Streaming limit, all threads", PARTICLE, streaming(cores()));
+    harness.new_checksum_group();
+    harness.add("limit", "Streaming limit, one thread", PARTICLE, streaming(1));
+    harness.add("limit-all-cores", "Streaming limit, all threads", PARTICLE, streaming(cores()));
 }
 
-fn annotate(rows: &mut [Row]) {
+fn annotate(rows: &mut [Variant]) {
     for row in rows {
         let traffic = if row.id == "structs" { STRUCT_TRAFFIC } else { COLUMN_TRAFFIC };
         row.note("GB/s", (traffic * row.count) as f64 / row.best / 1e6);

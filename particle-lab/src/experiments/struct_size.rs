@@ -1,7 +1,7 @@
 use std::cell::RefCell;
 use std::rc::Rc;
 
-use super::shared::*;
+use super::prelude::*;
 use crate::world::transform::{Matrix, Pose, compose, poses};
 
 pub(super) const EXPERIMENT: Experiment = Experiment {
@@ -39,11 +39,11 @@ fn pack(Pose { position: [x, y, z], rotation: [i, j, k, w], scale: [a, b, c] }: 
     [x, y, z, i, j, k, w, a, b, c, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0]
 }
 
-fn add<const LINES: usize>(bench: &mut Bench, buffer: &Buffer, poses: &Rc<[Pose]>) {
-    let (count, bytes) = (bench.count, size_of::<[Line; LINES]>());
+fn add<const LINES: usize>(harness: &mut Harness, buffer: &Buffer, poses: &Rc<[Pose]>) {
+    let (count, bytes) = (harness.count, size_of::<[Line; LINES]>());
     let (id, lines) = (format!("{bytes}b"), count * LINES);
     let growth = (lines - buffer.borrow().len()) as u64 * size_of::<Line>() as u64;
-    if !bench.claim_memory(&[&id], growth, 0) {
+    if !harness.claim_memory(&[&id], growth, 0) {
         return;
     }
     let mut grown = buffer.borrow_mut();
@@ -66,19 +66,19 @@ fn add<const LINES: usize>(bench: &mut Bench, buffer: &Buffer, poses: &Rc<[Pose]
             entity[..2].copy_from_slice(&[pack(*pose), [0.0; 16]]);
         }
     };
-    let trial = Trial::new(Rc::clone(buffer), transform, sum).reset(refill);
-    bench.add_built(&id, &format!("{bytes} bytes"), trial);
+    let workload = Workload::new(Rc::clone(buffer), transform, sum).reset(refill);
+    harness.add_built(&id, &format!("{bytes} bytes"), workload);
 }
 
-fn rows(bench: &mut Bench) {
-    let bytes = bench.count as u64 * size_of::<Pose>() as u64;
-    if bench.claim_memory(&["128b", "512b", "2048b", "2112b"], bytes, 0) {
+fn rows(harness: &mut Harness) {
+    let bytes = harness.count as u64 * size_of::<Pose>() as u64;
+    if harness.claim_memory(&["128b", "512b", "2048b", "2112b"], bytes, 0) {
         let (buffer, poses) =
-            (Buffer::default(), poses(bench.count, bench.settings.seed).collect());
-        bench.section("Transforms in order");
-        add::<2>(bench, &buffer, &poses);
-        add::<8>(bench, &buffer, &poses);
-        add::<32>(bench, &buffer, &poses);
-        add::<33>(bench, &buffer, &poses);
+            (Buffer::default(), poses(harness.count, harness.settings.seed).collect());
+        harness.section("Transforms in order");
+        add::<2>(harness, &buffer, &poses);
+        add::<8>(harness, &buffer, &poses);
+        add::<32>(harness, &buffer, &poses);
+        add::<33>(harness, &buffer, &poses);
     }
 }

@@ -1,7 +1,7 @@
 use std::cell::RefCell;
 use std::rc::Rc;
 
-use super::shared::*;
+use super::prelude::*;
 use crate::world::transform::{Matrix, Pose, compose, poses};
 
 pub(super) const EXPERIMENT: Experiment = Experiment {
@@ -114,7 +114,7 @@ fn pages(fields: [&[f32]; 4]) -> usize {
 }
 
 /// A layout's rows share its entities.
-type Shared<T> = Rc<RefCell<SoaVec<T>>>;
+type Entities<T> = Rc<RefCell<SoaVec<T>>>;
 
 fn one_by_one<T: Entity>(entities: &mut SoaVec<T>, ids: &[u32]) {
     ids.iter().for_each(|&id| T::transform(entities.at_mut(id as usize)));
@@ -125,15 +125,15 @@ fn prefetching<T: Entity>(entities: &mut SoaVec<T>, ids: &[u32]) {
 }
 
 /// The layout's entities, or `None` if the rows `ids` are skipped for want of memory.
-fn build<T: Entity>(bench: &mut Bench, ids: &[&str]) -> Option<Shared<T>> {
-    let bytes = bench.count as u64 * (ENTITY + ids.len() * size_of::<u32>()) as u64;
-    let entities = poses(bench.count, bench.settings.seed).map(T::from);
-    bench.claim_memory(ids, bytes, 0).then(|| Rc::new(RefCell::new(entities.collect())))
+fn build<T: Entity>(harness: &mut Harness, ids: &[&str]) -> Option<Entities<T>> {
+    let bytes = harness.count as u64 * (ENTITY + ids.len() * size_of::<u32>()) as u64;
+    let entities = poses(harness.count, harness.settings.seed).map(T::from);
+    harness.claim_memory(ids, bytes, 0).then(|| Rc::new(RefCell::new(entities.collect())))
 }
 
 fn add<T: Entity>(
-    bench: &mut Bench,
-    entities: &Option<Shared<T>>,
+    harness: &mut Harness,
+    entities: &Option<Entities<T>>,
     id: &str,
     label: &str,
     pass: fn(&mut SoaVec<T>, &[u32]),
@@ -141,30 +141,31 @@ fn add<T: Entity>(
     let Some(entities) = entities else { return };
     let random = id.starts_with("random");
     let ids = if random {
-        shuffled(bench.count, bench.settings.seed)
+        shuffled(harness.count, harness.settings.seed)
     } else {
-        (0..bench.count as u32).collect()
+        (0..harness.count as u32).collect()
     };
-    let work = move |all: &mut Shared<T>| pass(&mut all.borrow_mut(), &ids);
-    let trial = Trial::new(Rc::clone(entities), work, |all| of_floats(T::matrices(&all.borrow())));
-    let row = bench.add_built(id, label, trial.reset(|all| T::clear(&mut all.borrow_mut())));
+    let work = move |all: &mut Entities<T>| pass(&mut all.borrow_mut(), &ids);
+    let workload =
+        Workload::new(Rc::clone(entities), work, |all| of_floats(T::matrices(&all.borrow())));
+    let row = harness.add_built(id, label, workload.reset(|all| T::clear(&mut all.borrow_mut())));
     if random {
         let pages = entities.borrow().iter().map(T::pages).sum::<usize>() as f64;
         row.note("4 KiB pages an entity", pages / row.count as f64);
     }
 }
 
-fn rows(bench: &mut Bench) {
-    let fat = build::<Fat>(bench, &["linear-fat", "random-fat"]);
-    let lean = build::<Lean>(bench, &["linear-lean", "random-lean"]);
-    let split = build::<Split>(bench, &["linear-split", "random-split", "random-split-prefetch"]);
-    let apart = build::<Apart>(bench, &["linear-soa", "random-soa"]);
+fn rows(harness: &mut Harness) {
+    let fat = build::<Fat>(harness, &["linear-fat", "random-fat"]);
+    let lean = build::<Lean>(harness, &["linear-lean", "random-lean"]);
+    let split = build::<Split>(harness, &["linear-split", "random-split", "random-split-prefetch"]);
+    let apart = build::<Apart>(harness, &["linear-soa", "random-soa"]);
     for (order, heading) in [("linear", "In order"), ("random", "At random")] {
-        bench.section(heading);
-        add(bench, &fat, &format!("{order}-fat"), "Fat, 376 bytes", one_by_one);
-        add(bench, &lean, &format!("{order}-lean"), "Lean, 104 bytes", one_by_one);
-        add(bench, &split, &format!("{order}-split"), "Split, 40 + 64", one_by_one);
-        add(bench, &apart, &format!("{order}-soa"), "A column each", one_by_one);
+        harness.section(heading);
+        add(harness, &fat, &format!("{order}-fat"), "Fat, 376 bytes", one_by_one);
+        add(harness, &lean, &format!("{order}-lean"), "Lean, 104 bytes", one_by_one);
+        add(harness, &split, &format!("{order}-split"), "Split, 40 + 64", one_by_one);
+        add(harness, &apart, &format!("{order}-soa"), "A column each", one_by_one);
     }
-    add(bench, &split, "random-split-prefetch", "Split, for_each_at_mut", prefetching);
+    add(harness, &split, "random-split-prefetch", "Split, for_each_at_mut", prefetching);
 }

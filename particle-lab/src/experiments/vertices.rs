@@ -1,4 +1,4 @@
-use super::shared::*;
+use super::prelude::*;
 
 pub(super) const EXPERIMENT: Experiment = Experiment {
     id: "vertices",
@@ -81,24 +81,24 @@ macro_rules! full {
 
 /// Adds the two rows of a pass that runs `$shade` on each vertex of `$indices`.
 macro_rules! pass {
-    ($bench:ident, $id:literal, $indices:ident, $shade:ident) => {
-        $bench.add(
+    ($harness:ident, $id:literal, $indices:ident, $shade:ident) => {
+        $harness.add(
             concat!($id, "-interleaved"),
             "Interleaved",
             BYTES,
             pass!(@on Vec<Vertex>, |all, i| &all[i], $indices, $shade)
         );
-        $bench.add(
+        $harness.add(
             concat!($id, "-separate"),
             "Separate streams",
             BYTES,
             pass!(@on SoaVec<Vertex>, |all, i| all.at(i), $indices, $shade)
         );
     };
-    (@on $store:ty, |$all:ident, $index:ident| $fetch:expr, $indices:ident, $shade:ident) => {
+    (@on $collection:ty, |$all:ident, $index:ident| $fetch:expr, $indices:ident, $shade:ident) => {
         |count, seed| {
             let ($all, indices) = (
-                <$store>::from_iter(terrain(count, seed)), $indices(count, seed)
+                <$collection>::from_iter(terrain(count, seed)), $indices(count, seed)
             );
             let shade = move |sum: &mut u64| {
                 let shaded = indices.iter().map(|&index| {
@@ -108,16 +108,16 @@ macro_rules! pass {
                 });
                 *sum = shaded.sum();
             };
-            Trial::new(0, shade, |sum| *sum)
+            Workload::new(0, shade, |sum| *sum)
         }
     };
 }
 
-fn rows(bench: &mut Bench) {
-    bench.section("Depth pass");
-    pass!(bench, "depth", in_rows, depth);
-    bench.section("Full pass");
-    pass!(bench, "full", in_rows, full);
-    bench.section("Full pass, each vertex once in no order");
-    pass!(bench, "scattered-full", scattered, full);
+fn rows(harness: &mut Harness) {
+    harness.section("Depth pass");
+    pass!(harness, "depth", in_rows, depth);
+    harness.section("Full pass");
+    pass!(harness, "full", in_rows, full);
+    harness.section("Full pass, each vertex once in no order");
+    pass!(harness, "scattered-full", scattered, full);
 }

@@ -1,12 +1,12 @@
 //! The text that the terminal and the report both show.
 
 use super::figures::{bytes, grouped, rounded, short};
-use crate::results::{Machine, Outcome, Row, Skipped};
+use crate::results::{Machine, Outcome, Skipped, Variant};
 
 pub(crate) struct Column {
     pub(crate) heading: &'static str,
     pub(crate) numeric: bool,
-    pub(crate) cell: fn(&Row) -> String,
+    pub(crate) cell: fn(&Variant) -> String,
 }
 
 /// The columns that have anything to show for this experiment.
@@ -14,7 +14,7 @@ pub(crate) fn columns(outcome: &Outcome) -> Vec<Column> {
     let text = |heading, cell| Column { heading, numeric: false, cell };
     let number = |heading, cell| Column { heading, numeric: true, cell };
     let all = [
-        text("Row", |row| row.id.clone()),
+        text("Variant", |row| row.id.clone()),
         number("Count", |row| grouped(row.count)),
         number("Best", |row| rounded(row.best)),
         number("Published", |row| optional(row.published)),
@@ -37,7 +37,7 @@ pub(crate) fn optional(figure: Option<f64>) -> String {
     figure.map_or(String::new(), rounded)
 }
 
-pub(crate) fn notes(row: &Row) -> String {
+pub(crate) fn notes(row: &Variant) -> String {
     Vec::from_iter(row.extras.iter().map(|(name, value)| format!("{name}: {}", short(*value))))
         .join("; ")
 }

@@ -3,7 +3,7 @@
 use anyhow::Result;
 
 use super::cells::notes;
-use crate::results::{Results, Row};
+use crate::results::{Results, Variant};
 
 const HEADER: [&str; 12] = [
     "experiment",
@@ -25,7 +25,7 @@ pub(crate) fn csv(results: &Results) -> Result<String> {
     let mut writer = csv::Writer::from_writer(Vec::new());
     writer.write_record(HEADER)?;
     for outcome in &results.experiments {
-        for row @ Row { id, label, count, unit, best, median, checksum, .. } in &outcome.rows {
+        for row @ Variant { id, label, count, unit, best, median, checksum, .. } in &outcome.rows {
             let figures = (best, median, row.spread(), row.published, row.baseline);
             writer.serialize((
                 &outcome.id,

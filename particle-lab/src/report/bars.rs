@@ -4,11 +4,11 @@ use maud::{Markup, html};
 
 use super::{group_by, percent};
 use crate::output::figures::{grouped, rounded};
-use crate::results::Row;
+use crate::results::Variant;
 
 const ROW_HEIGHT: usize = 38;
 
-pub(super) fn chart(rows: &[Row]) -> Markup {
+pub(super) fn chart(rows: &[Variant]) -> Markup {
     html! {
         @for panel in group_by(rows, |row| (row.count, &row.section)) { (figure(&panel)) }
         p.legend {
@@ -24,11 +24,11 @@ pub(super) fn chart(rows: &[Row]) -> Markup {
     }
 }
 
-fn figure(rows: &[&Row]) -> Markup {
+fn figure(rows: &[&Variant]) -> Markup {
     let figures = rows.iter().flat_map(|row| [Some(row.range()[1]), row.published, row.baseline]);
     let longest = figures.flatten().fold(f64::MIN_POSITIVE, f64::max);
     let x = |figure: f64| percent(figure.max(0.0) / longest * 0.995);
-    let Row { section, count, unit, .. } = rows[0];
+    let Variant { section, count, unit, .. } = rows[0];
     let caption = format!("{section}, {} items, in {unit}", grouped(*count));
     html! {
         figure {

@@ -5,7 +5,7 @@ use maud::{Markup, html};
 use super::{group_by, percent};
 use crate::experiments::DATA_BYTES;
 use crate::output::figures::{bytes, short};
-use crate::results::{Cache, Row};
+use crate::results::{Cache, Variant};
 
 const HEIGHT: f64 = 280.0;
 const TOP: f64 = 22.0;
@@ -23,9 +23,9 @@ struct Series {
 
 impl Series {
     /// `place` gives a row's horizontal value, and what its figures are multiplied by.
-    fn new(name: &str, rows: &[&Row], place: impl Fn(&Row) -> (f64, f64)) -> Self {
-        let points = |figure: fn(&Row) -> Option<f64>| {
-            let point = |row: &&Row| Some((place(row).0, figure(row)? * place(row).1));
+    fn new(name: &str, rows: &[&Variant], place: impl Fn(&Variant) -> (f64, f64)) -> Self {
+        let points = |figure: fn(&Variant) -> Option<f64>| {
+            let point = |row: &&Variant| Some((place(row).0, figure(row)? * place(row).1));
             rows.iter().filter_map(point).collect()
         };
         Self {
@@ -36,7 +36,7 @@ impl Series {
     }
 }
 
-pub(super) fn ladder(rows: &[Row], caches: &[Cache]) -> Markup {
+pub(super) fn ladder(rows: &[Variant], caches: &[Cache]) -> Markup {
     let series =
         Series::new("best here", &Vec::from_iter(rows), |row| (row.extras[DATA_BYTES], 1.0));
     let marks = Vec::from_iter(caches.iter().map(|it| (it.bytes as f64, format!("L{}", it.level))));
@@ -44,8 +44,8 @@ pub(super) fn ladder(rows: &[Row], caches: &[Cache]) -> Markup {
     figure("Nanoseconds a fetch, over the bytes of data", &[series], &marks, tick)
 }
 
-pub(super) fn over_count(rows: &[Row]) -> Markup {
-    let each_item = |row: &Row| (row.count as f64, 1e6 / row.count as f64);
+pub(super) fn over_count(rows: &[Variant]) -> Markup {
+    let each_item = |row: &Variant| (row.count as f64, 1e6 / row.count as f64);
     let tick = |count: f64| match count {
         1e6.. => format!("{}M", short(count / 1e6)),
         _ => format!("{}k", short(count / 1e3)),

@@ -9,7 +9,7 @@ use crate::experiment::{Chart, Experiment};
 use crate::experiments;
 use crate::output::cells;
 use crate::output::figures::rounded;
-use crate::results::{Judgement, Outcome, Results, Row, Verdict};
+use crate::results::{Judgement, Outcome, Results, Variant, Verdict};
 
 pub(crate) fn render(results: &Results) -> String {
     let page = html! {
@@ -151,10 +151,10 @@ fn table(outcome: &Outcome) -> Markup {
 
 /// The rows that share a key, in the order in which the keys first come.
 fn group_by<'a, K: PartialEq>(
-    rows: impl IntoIterator<Item = &'a Row>,
-    key: impl Fn(&'a Row) -> K,
-) -> Vec<Vec<&'a Row>> {
-    let mut groups: Vec<Vec<&Row>> = Vec::new();
+    rows: impl IntoIterator<Item = &'a Variant>,
+    key: impl Fn(&'a Variant) -> K,
+) -> Vec<Vec<&'a Variant>> {
+    let mut groups: Vec<Vec<&Variant>> = Vec::new();
     for row in rows {
         match groups.iter_mut().find(|group| key(group[0]) == key(row)) {
             Some(group) => group.push(row),

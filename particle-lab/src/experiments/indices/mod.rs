@@ -1,8 +1,10 @@
+pub(crate) mod mesh;
+
 use rand::seq::SliceRandom;
 
-use super::shared::*;
-use crate::mesh::cache::{fifo_misses, lru_misses};
-use crate::mesh::{clusters, forsyth, raster, sphere, tipsify};
+use self::mesh::cache::{fifo_misses, lru_misses};
+use self::mesh::{clusters, forsyth, raster, sphere, tipsify};
+use super::prelude::*;
 
 pub(super) const EXPERIMENT: Experiment = Experiment {
     id: "indices",
@@ -42,22 +44,22 @@ const IDS: [&str; 5] = ["original", "shuffled", "forsyth", "tipsify", "tipsify-o
 /// The five orders and the adjacency lists.
 const TRIANGLE_BYTES: u64 = 256;
 
-fn rows(bench: &mut Bench) {
-    let (given, size) = (bench.mesh.take(), bench.settings.cache_size);
-    let triangles = given.as_ref().map_or(bench.count, |mesh| mesh.triangles.len());
-    if !bench.claim_memory(&IDS, triangles as u64 * TRIANGLE_BYTES, 0) {
+fn rows(harness: &mut Harness) {
+    let (given, size) = (harness.mesh.take(), harness.settings.cache_size);
+    let triangles = given.as_ref().map_or(harness.count, |mesh| mesh.triangles.len());
+    if !harness.claim_memory(&IDS, triangles as u64 * TRIANGLE_BYTES, 0) {
         return;
     }
     let generated = given.is_none();
     let mesh = given.unwrap_or_else(|| sphere::with_about(triangles));
-    bench.count = mesh.triangles.len();
+    harness.count = mesh.triangles.len();
 
     let mut shuffled = mesh.triangles.clone();
-    shuffled.shuffle(&mut random(bench.settings.seed));
+    shuffled.shuffle(&mut random(harness.settings.seed));
     let tipsified = tipsify::order(&mesh, size);
     let original = format!(
         "The order of {}",
-        bench.settings.mesh.as_deref().unwrap_or("the generated sphere")
+        harness.settings.mesh.as_deref().unwrap_or("the generated sphere")
     );
     let orders = [
         (original.as_str(), &mesh.triangles),
@@ -67,12 +69,12 @@ fn rows(bench: &mut Bench) {
         ("Tipsify, outward clusters first", &clusters::order(&mesh, &tipsified, size)),
     ];
 
-    bench.section(&format!("A FIFO of {size}"));
+    harness.section(&format!("A FIFO of {size}"));
     for (id, (label, order)) in IDS.into_iter().zip(orders) {
         let misses = fifo_misses(order, mesh.positions.len(), size) as f64;
         let acmr = |misses: f64| misses / order.len() as f64;
         let row =
-            bench.add_counted(id, label, "acmr", acmr(misses), of_words(order.iter().copied()));
+            harness.add_counted(id, label, "acmr", acmr(misses), of_words(order.iter().copied()));
         row.note("misses", misses);
         row.note("LRU acmr", acmr(lru_misses(order, size) as f64));
         row.note(OVERDRAW, raster::overdraw(&mesh, order));

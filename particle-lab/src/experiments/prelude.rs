@@ -2,12 +2,12 @@
 
 pub(super) use soa_core::prelude::*;
 
-pub(super) use crate::bench::Bench;
 pub(super) use crate::checksum::{of_floats, of_particles, of_words};
 pub(super) use crate::claim::Claim;
 pub(super) use crate::experiment::*;
-pub(super) use crate::results::Row;
-pub(super) use crate::trial::Trial;
+pub(super) use crate::harness::Harness;
+pub(super) use crate::results::Variant;
+pub(super) use crate::workload::Workload;
 pub(super) use crate::world::motion::{self, DT, fall_struct, fall_view};
 pub(super) use crate::world::spawn::{Particle, particles, random, shuffled};
 
@@ -20,7 +20,7 @@ pub(super) const ROW_BYTES: &str = "bytes a row";
 /// Fall, on each struct of a collection.
 macro_rules! falling_structs {
     ($rows:expr) => {
-        Trial::new(
+        Workload::new(
             $rows,
             |rows| rows.iter_mut().for_each(|p| fall_struct!(p)),
             |rows| of_particles!(rows.iter()),
@@ -31,14 +31,14 @@ macro_rules! falling_structs {
 /// Fall, on a `SoaVec` of any row with the particle's fields: `plain` or `fast`.
 macro_rules! falling_columns {
     (plain $rows:expr) => {
-        Trial::new(
+        Workload::new(
             $rows,
             |rows| rows.iter_mut().for_each(|p| fall_view!(p)),
             |rows| of_particles!(rows.iter()),
         )
     };
     (fast $rows:expr) => {
-        Trial::new(
+        Workload::new(
             $rows,
             |rows| rows.for_each_mut(|p| fall_view!(p)),
             |rows| of_particles!(rows.iter()),
@@ -83,12 +83,12 @@ pub(super) fn columns(count: usize, seed: u64) -> SoaVec<Particle> {
     particles(count, seed).collect()
 }
 
-pub(super) fn note_size(row: Option<&mut Row>, bytes: usize) {
+pub(super) fn note_size(row: Option<&mut Variant>, bytes: usize) {
     if let Some(row) = row {
         row.note(ROW_BYTES, bytes as f64);
     }
 }
 
-pub(super) fn note_frame_share(row: &mut Row) {
+pub(super) fn note_frame_share(row: &mut Variant) {
     row.note("% of a 60 Hz frame", row.best / FRAME_MS * 100.0);
 }

@@ -4,10 +4,10 @@ use std::time::Duration;
 
 use anyhow::{Result, ensure};
 
-use crate::mesh::Mesh;
+use crate::experiments::mesh::Mesh;
 use crate::output::figures;
-use crate::results::{Outcome, Row, Settings, Skipped};
-use crate::trial::{Timed, Trial};
+use crate::results::{Outcome, Settings, Skipped, Variant};
+use crate::workload::{Timed, Workload};
 
 /// A timed try handles about this many items, by repeating the work if it has fewer.
 const ITEMS_PER_TRY: usize = 1_000_000;
@@ -17,7 +17,7 @@ const MOST_REPEATS: usize = 200;
 const SCRATCH_BYTES: usize = 48;
 
 /// What an experiment adds its rows to.
-pub(crate) struct Bench {
+pub(crate) struct Harness {
     pub(crate) count: usize,
     pub(crate) settings: Settings,
     pub(crate) mesh: Option<Mesh>,
@@ -25,20 +25,20 @@ pub(crate) struct Bench {
     pub(crate) repeats: usize,
     free_bytes: u64,
     section: String,
-    job: usize,
+    checksum_group: usize,
     entries: Vec<Entry>,
     skipped: Vec<Skipped>,
 }
 
 struct Entry {
-    row: Row,
-    /// The rows of one job must end with one checksum.
-    job: usize,
+    row: Variant,
+    /// The rows of one group must end with one checksum.
+    checksum_group: usize,
     /// `None` for a row that is counted and not timed.
-    trial: Option<Box<dyn Timed>>,
+    workload: Option<Box<dyn Timed>>,
 }
 
-impl Bench {
+impl Harness {
     pub(crate) fn new(
         count: usize,
         settings: Settings,
@@ -48,18 +48,28 @@ impl Bench {
         let items = if settings.quick { ITEMS_PER_QUICK_TRY } else { ITEMS_PER_TRY };
         let repeats = (items / count).clamp(1, MOST_REPEATS);
         let (section, entries, skipped) = Default::default();
-        Self { count, settings, mesh, repeats, free_bytes, section, job: 0, entries, skipped }
+        Self {
+            count,
+            settings,
+            mesh,
+            repeats,
+            free_bytes,
+            section,
+            checksum_group: 0,
+            entries,
+            skipped,
+        }
     }
 
-    /// Starts a new job, under a heading of its own.
+    /// Starts a new checksum group, under a heading of its own.
     pub(crate) fn section(&mut self, heading: &str) {
         self.section = heading.into();
-        self.new_job();
+        self.new_checksum_group();
     }
 
     /// The rows from here on get another result than those before.
-    pub(crate) fn new_job(&mut self) {
-        self.job += 1;
+    pub(crate) fn new_checksum_group(&mut self) {
+        self.checksum_group += 1;
     }
 
     /// Adds a timed row whose data takes `item_bytes` for each of the count.
@@ -68,8 +78,8 @@ impl Bench {
         id: &str,
         label: &str,
         item_bytes: usize,
-        build: impl FnOnce(usize, u64) -> Trial<S>,
-    ) -> Option<&mut Row> {
+        build: impl FnOnce(usize, u64) -> Workload<S>,
+    ) -> Option<&mut Variant> {
         let bytes = |each: usize| each as u64 * self.count as u64;
         self.claim_memory(&[id], bytes(item_bytes), bytes(SCRATCH_BYTES))
             .then(|| self.add_built(id, label, build(self.count, self.settings.seed)))
@@ -80,9 +90,9 @@ impl Bench {
         &mut self,
         id: &str,
         label: &str,
-        trial: Trial<S>,
-    ) -> &mut Row {
-        self.push(id, label, "ms", Some(Box::new(trial)))
+        workload: Workload<S>,
+    ) -> &mut Variant {
+        self.push(id, label, "ms", Some(Box::new(workload)))
     }
 
     /// Adds a row whose figure is exact.
@@ -93,7 +103,7 @@ impl Bench {
         unit: &str,
         figure: f64,
         checksum: u64,
-    ) -> &mut Row {
+    ) -> &mut Variant {
         let row = self.push(id, label, unit, None);
         [row.best, row.median, row.quartile] = [figure; 3];
         row.checksum = format!("{checksum:016x}");
@@ -120,13 +130,13 @@ impl Bench {
         id: &str,
         label: &str,
         unit: &str,
-        trial: Option<Box<dyn Timed>>,
-    ) -> &mut Row {
+        workload: Option<Box<dyn Timed>>,
+    ) -> &mut Variant {
         let (id, label, unit, section) =
             (id.into(), label.into(), unit.into(), self.section.clone());
-        let row = Row { id, label, unit, section, count: self.count, ..Row::default() };
+        let row = Variant { id, label, unit, section, count: self.count, ..Variant::default() };
         let index = self.entries.len();
-        self.entries.push(Entry { row, job: self.job, trial });
+        self.entries.push(Entry { row, checksum_group: self.checksum_group, workload });
         &mut self.entries[index].row
     }
 
@@ -134,21 +144,23 @@ impl Bench {
     pub(crate) fn measure(mut self, tries: usize) -> Result<Outcome> {
         let mut times = vec![Vec::new(); self.entries.len()];
         for turn in 1..=tries {
-            for (Entry { row, trial, .. }, times) in self.entries.iter_mut().zip(&mut times) {
-                let Some(trial) = trial else { continue };
+            for (Entry { row, workload, .. }, times) in self.entries.iter_mut().zip(&mut times) {
+                let Some(workload) = workload else { continue };
                 // A pass too short for the clock still must not count as zero.
-                let time = trial.time(self.repeats).max(Duration::from_nanos(1));
+                let time = workload.time(self.repeats).max(Duration::from_nanos(1));
                 times.push(time.as_secs_f64() * 1e3 / self.repeats as f64);
                 // At once, because rows may share their data.
                 if turn == tries {
                     times.sort_by(f64::total_cmp);
                     [row.best, row.median, row.quartile] =
                         [0, 2, 3].map(|quarters| quantile(times, quarters));
-                    row.checksum = format!("{:016x}", trial.checksum());
+                    row.checksum = format!("{:016x}", workload.checksum());
                 }
             }
         }
-        for pair in self.entries.windows(2).filter(|pair| pair[0].job == pair[1].job) {
+        for pair in
+            self.entries.windows(2).filter(|pair| pair[0].checksum_group == pair[1].checksum_group)
+        {
             let (a, b) = (&pair[0].row, &pair[1].row);
             ensure!(
                 a.checksum == b.checksum,
@@ -174,25 +186,25 @@ fn quantile(sorted: &[f64], quarters: usize) -> f64 {
 mod tests {
     use super::*;
 
-    fn counting(step: u64) -> impl FnOnce(usize, u64) -> Trial<u64> {
-        move |_, _| Trial::new(0, move |total| *total += step, |total| *total)
+    fn counting(step: u64) -> impl FnOnce(usize, u64) -> Workload<u64> {
+        move |_, _| Workload::new(0, move |total| *total += step, |total| *total)
     }
 
     #[test]
     fn rows_that_disagree_are_an_error() {
-        let mut bench = Bench::new(10, Settings::default(), None, u64::MAX);
-        bench.add("right", "", 0, counting(1));
-        bench.add("wrong", "", 0, counting(2));
-        let error = bench.measure(2).err().unwrap();
+        let mut harness = Harness::new(10, Settings::default(), None, u64::MAX);
+        harness.add("right", "", 0, counting(1));
+        harness.add("wrong", "", 0, counting(2));
+        let error = harness.measure(2).err().unwrap();
         assert_eq!(error.to_string(), "the checksums of `right` and `wrong` disagree");
     }
 
     #[test]
     fn a_row_that_does_not_fit_is_skipped_unbuilt() {
-        let mut bench = Bench::new(1024, Settings::default(), None, 1 << 20);
-        bench.add("fits", "", 512, counting(1));
-        bench.add("too-large", "", 976, |_, _| -> Trial<()> { panic!("it was built") });
-        let Outcome { rows, skipped, .. } = bench.measure(1).unwrap();
+        let mut harness = Harness::new(1024, Settings::default(), None, 1 << 20);
+        harness.add("fits", "", 512, counting(1));
+        harness.add("too-large", "", 976, |_, _| -> Workload<()> { panic!("it was built") });
+        let Outcome { rows, skipped, .. } = harness.measure(1).unwrap();
         assert_eq!((rows.len(), skipped[0].id.as_str()), (1, "too-large"));
         assert_eq!(skipped[0].reason, "it needs 1 MiB of memory, and 512 KiB is left");
     }

@@ -138,16 +138,23 @@ fn files_as_people_save_them_read_as_a_clean_one() {
 fn a_faulty_file_is_refused_with_its_cause() {
     for (faces, cause) in [
         ("", "it has no faces"),
-        ("f 1 2 5", "points past the file's 4 vertices"),
-        ("f 0 1 2", "points past"),
+        ("f 1 2 5", "line 5: a face points past the file's 4 vertices"),
+        ("f 0 1 2", "numbered from 1"),
         ("f 1 2 -5", "points past"),
-        ("f 1 2 x", "not a vertex number"),
+        ("f 1 2 x", r#"line 5: "x" is not a vertex number"#),
         ("f 1 2", "line 5: a face needs three vertices"),
         ("v 1 2", "line 5: a vertex needs three numbers"),
-        ("v 1,5 2 3\nf 1 2 3", "three numbers such as 1.5"),
+        ("v 1,5 2 3\nf 1 2 3", r#"line 5: "1,5" is not a number such as 1.5"#),
         ("v nan 2 3\nf 1 2 5", "not finite"),
     ] {
-        let error = obj::parse(&format!("{VERTICES}{faces}")).unwrap_err().to_string();
+        let error = format!("{:#}", obj::parse(&format!("{VERTICES}{faces}")).unwrap_err());
         assert!(error.contains(cause), "{faces:?}: {error}");
+    }
+}
+
+#[test]
+fn another_format_is_named_as_not_obj() {
+    for text in ["ply\nformat ascii 1.0\n0 0 0\n", "solid a\nvertex 0 0 0\n", "glTF\x02\0\0\nv 1"] {
+        assert!(obj::parse(text).unwrap_err().to_string().contains("not OBJ"), "{text:?}");
     }
 }

@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 type Step<S> = Box<dyn Fn(&mut S)>;
 
 /// One row's data, the work that is timed on it, and how its result is summed up.
-pub(crate) struct Trial<S> {
+pub(crate) struct Workload<S> {
     data: S,
     work: Step<S>,
     checksum: Box<dyn Fn(&S) -> u64>,
@@ -24,7 +24,7 @@ enum Start {
     Fresh,
 }
 
-impl<S> Trial<S> {
+impl<S> Workload<S> {
     pub(crate) fn new(
         data: S,
         work: impl Fn(&mut S) + 'static,
@@ -55,7 +55,7 @@ pub(crate) trait Timed {
     fn checksum(&self) -> u64;
 }
 
-impl<S> Timed for Trial<S> {
+impl<S> Timed for Workload<S> {
     fn time(&mut self, repeats: usize) -> Duration {
         let (rounds, passes) = if self.start == Start::Fresh { (repeats, 1) } else { (1, repeats) };
         let round = |_| {
