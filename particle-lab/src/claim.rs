@@ -1,119 +1,163 @@
-//! What an experiment says should be so, and how that is judged.
+//! What an experiment says should be so.
 
+use crate::judge::Estimate;
 use crate::output::figures::grouped;
-use crate::results::{Judgement, Variant, Verdict};
+use crate::results::{Effect, Judgement, Variant, Verdict};
 
-/// Spreads closer than this count as overlapping: a few tries understate the noise.
-const MARGIN: f64 = 1.03;
-/// How much more a row may take and still be called level with another.
-const LEVEL: f64 = 1.25;
-
-/// A claim about the ratio of one row's figure to another's.
+/// A claim about one variant against another. Its ratio is always the subject's speed-up: the
+/// other's cost over the subject's.
 pub(crate) struct Claim {
+    /// `{count}` stands for the count that it was judged at.
     text: &'static str,
-    ids: [&'static str; 2],
-    level: bool,
-    margin: f64,
+    subject: &'static str,
+    other: &'static str,
+    expected: Effect,
     /// The count that it is about. By default, the largest that ran.
     count: Option<usize>,
     /// The extra figure that it is about, in place of the main one.
     extra: Option<&'static str>,
-    published_ratio: Option<f64>,
+    published: Published,
+}
+
+enum Published {
+    FromFigures,
+    Ratio(f64),
+    Nothing,
 }
 
 impl Claim {
-    /// The figure of `more` is greater than that of `less`: for a time, `more` is slower.
-    pub(crate) const fn more(more: &'static str, less: &'static str, text: &'static str) -> Self {
-        Self {
-            text,
-            ids: [more, less],
-            level: false,
-            margin: MARGIN,
-            count: None,
-            extra: None,
-            published_ratio: None,
-        }
+    /// `subject` takes less time than `other`, or less of whatever else they count.
+    pub(crate) const fn beats(
+        subject: &'static str,
+        other: &'static str,
+        text: &'static str,
+    ) -> Self {
+        let (expected, published) = (Effect::More, Published::FromFigures);
+        Self { text, subject, other, expected, count: None, extra: None, published }
     }
 
-    /// The figure of `row` is at most a quarter more than that of `other`.
-    pub(crate) const fn level(row: &'static str, other: &'static str, text: &'static str) -> Self {
-        Self { level: true, ..Self::more(row, other, text) }
+    /// The two are equal within 10%. Being faster refutes this as much as being slower does.
+    pub(crate) const fn equals(
+        subject: &'static str,
+        other: &'static str,
+        text: &'static str,
+    ) -> Self {
+        Self { expected: Effect::None, ..Self::beats(subject, other, text) }
     }
 
     pub(crate) const fn at(self, count: usize) -> Self {
         Self { count: Some(count), ..self }
     }
 
-    /// For figures that are counted, and so have no noise.
-    pub(crate) const fn exact(self) -> Self {
-        Self { margin: 1.0, ..self }
-    }
-
     pub(crate) const fn about(self, extra: &'static str) -> Self {
         Self { extra: Some(extra), ..self }
     }
 
-    /// For a source that gives a ratio, but no figures for the rows.
+    /// For a source that gives a ratio, but no figures for the variants.
     pub(crate) const fn published(self, ratio: f64) -> Self {
-        Self { published_ratio: Some(ratio), ..self }
+        Self { published: Published::Ratio(ratio), ..self }
     }
 
-    /// `None` if a row that it needs did not run.
-    pub(crate) fn judge(&self, rows: &[Variant]) -> Option<Judgement> {
-        let count = self.count.or(rows.iter().map(|row| row.count).max())?;
-        let find = |id: &str| {
-            let row = rows.iter().find(|row| row.id == id && row.count == count)?;
-            let Some(extra) = self.extra else { return Some(row.clone()) };
-            let figure = *row.extras.get(extra)?;
-            Some(Variant { best: figure, quartile: figure, ..Variant::default() })
+    /// For variants with published figures whose source did not make this comparison.
+    pub(crate) const fn unpublished(self) -> Self {
+        Self { published: Published::Nothing, ..self }
+    }
+
+    pub(crate) fn is_judged_at(&self, count: usize, is_largest: bool) -> bool {
+        self.count.map_or(is_largest, |own| own == count)
+    }
+
+    pub(crate) fn compares(&self, id: &str) -> bool {
+        id == self.subject || id == self.other
+    }
+
+    /// `None` if a variant that it needs did not run.
+    pub(crate) fn judge(&self, variants: &[Variant]) -> Option<Judgement> {
+        let count = self.count.or(variants.iter().map(|it| it.count).max())?;
+        let find = |id: &str| variants.iter().find(|it| it.id == id && it.count == count);
+        let (subject, other) = (find(self.subject)?, find(self.other)?);
+        let (measure, estimate) = match self.extra {
+            Some(name) => {
+                (name, Estimate::exact(other.extras.get(name)? / subject.extras.get(name)?))
+            }
+            None if subject.tries.is_empty() => {
+                (subject.unit.as_str(), Estimate::exact(other.best / subject.best))
+            }
+            None => ("time", Estimate::of_turns(&other.costs(), &subject.costs())?),
         };
-        let (row, other) = (find(self.ids[0])?, find(self.ids[1])?);
-        let verdict = match self.level {
-            true => exceeds(self.margin, other.range().map(|end| end * LEVEL), row.range()),
-            false => exceeds(self.margin, row.range(), other.range()),
-        };
-        let published = row.published.zip(other.published).map(|(row, other)| row / other);
-        let what = self.extra.map_or(String::new(), |extra| format!("{extra} of "));
+        let effect = estimate.effect();
         Some(Judgement {
-            text: self.text.into(),
-            ratio: Some(row.best / other.best).filter(|ratio| ratio.is_finite())?,
-            published_ratio: self.published_ratio.or(published),
-            verdict,
-            compares: format!("{what}{} / {}, at {}", self.ids[0], self.ids[1], grouped(count)),
+            text: self.text.replace("{count}", &grouped(count)),
+            ratio: Some(estimate.ratio).filter(|ratio| ratio.is_finite())?,
+            published_ratio: match self.published {
+                Published::FromFigures => subject
+                    .published
+                    .zip(other.published)
+                    .map(|(own, its)| subject.speed_up(own, its)),
+                Published::Ratio(ratio) => Some(ratio),
+                Published::Nothing => None,
+            },
+            verdict: match effect {
+                _ if effect == self.expected => Verdict::Holds,
+                Effect::More | Effect::Less => Verdict::Reversed,
+                Effect::None | Effect::Unknown => Verdict::Unclear,
+            },
+            compares: format!(
+                "{measure} of {} / {}, at {}",
+                self.other,
+                self.subject,
+                grouped(count)
+            ),
+            effect: Some(effect),
+            expected: Some(self.expected),
+            interval: estimate.interval,
+            turns: Some(estimate.turns).filter(|&turns| turns > 0),
         })
-    }
-}
-
-fn exceeds(margin: f64, [low, high]: [f64; 2], [other_low, other_high]: [f64; 2]) -> Verdict {
-    if low > other_high * margin {
-        Verdict::Holds
-    } else if high * margin < other_low {
-        Verdict::Reversed
-    } else {
-        Verdict::Unclear
     }
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::results::RATE_UNIT;
 
-    #[test]
-    fn the_verdict_follows_the_spreads() {
-        let row = |id: &str, best, quartile| Variant {
+    fn variants() -> Vec<Variant> {
+        let timed = |(id, time): (&str, f64)| Variant {
             id: id.into(),
-            best,
-            quartile,
+            count: 1000,
+            tries: (1..=8).map(|drift| time * f64::from(drift)).collect(),
             ..Variant::default()
         };
-        let rows = [row("fast", 1.0, 1.1), row("near", 1.05, 1.2), row("slow", 2.0, 3.0)];
-        let verdict = |claim: Claim| claim.judge(&rows).map(|it| (it.verdict, it.ratio));
-        assert_eq!(verdict(Claim::more("slow", "fast", "")), Some((Verdict::Holds, 2.0)));
-        assert_eq!(verdict(Claim::more("fast", "slow", "")), Some((Verdict::Reversed, 0.5)));
-        assert_eq!(verdict(Claim::more("near", "fast", "")), Some((Verdict::Unclear, 1.05)));
-        assert_eq!(verdict(Claim::level("near", "fast", "")), Some((Verdict::Holds, 1.05)));
-        assert_eq!(verdict(Claim::level("slow", "fast", "")), Some((Verdict::Reversed, 2.0)));
-        assert_eq!(verdict(Claim::more("slow", "absent", "")), None);
-        assert_eq!(verdict(Claim::more("slow", "fast", "").at(7)), None);
+        [("base", 1.0), ("twin", 1.01), ("slower", 1.21), ("tenfold", 10.0)].map(timed).into()
+    }
+
+    #[test]
+    fn the_verdict_is_whether_the_effect_is_the_expected_one() {
+        for (claim, effect, verdict) in [
+            (Claim::beats("base", "slower", ""), Effect::More, Verdict::Holds),
+            (Claim::beats("slower", "base", ""), Effect::Less, Verdict::Reversed),
+            (Claim::beats("base", "twin", ""), Effect::None, Verdict::Unclear),
+            (Claim::equals("twin", "base", ""), Effect::None, Verdict::Holds),
+            (Claim::equals("slower", "base", ""), Effect::Less, Verdict::Reversed),
+            (Claim::equals("base", "tenfold", ""), Effect::More, Verdict::Reversed),
+        ] {
+            let judged = claim.judge(&variants()).unwrap();
+            assert_eq!((judged.effect, judged.verdict), (Some(effect), verdict));
+        }
+    }
+
+    #[test]
+    fn a_rate_gives_the_same_ratio_as_a_time() {
+        let mut rates = variants();
+        rates.iter_mut().for_each(|it| it.convert(RATE_UNIT, |ms, count| count / ms));
+        let judged = Claim::beats("base", "tenfold", "At {count}").judge(&rates).unwrap();
+        assert!((judged.ratio - 10.0).abs() < 1e-9, "{}", judged.ratio);
+        assert_eq!(judged.text, "At 1,000");
+    }
+
+    #[test]
+    fn a_claim_needs_both_variants_at_its_count() {
+        assert!(Claim::beats("base", "absent", "").judge(&variants()).is_none());
+        assert!(Claim::beats("base", "slower", "").at(7).judge(&variants()).is_none());
     }
 }

@@ -22,6 +22,12 @@ pub(crate) enum Command {
     List,
     /// Run experiments, and write results.json and report.html
     Run(RunOptions),
+    /// Print a stored run's tables, and draw its report again beside it
+    Report {
+        /// A results file, or a folder that holds a results.json
+        #[arg(value_name = "RESULTS.json")]
+        results: PathBuf,
+    },
     /// Measure one experiment for the process that started this one
     #[command(name = crate::worker::COMMAND, hide = true)]
     Worker,
@@ -41,22 +47,23 @@ pub(crate) struct RunOptions {
     /// Use small counts and few tries. Most data then fits in the cache
     #[arg(long)]
     pub(crate) quick: bool,
-    /// Use this many items, from 1 to 100000000, in place of each experiment's own counts
+    /// Use this many items, from 1 to 100M, in place of each experiment's own counts
     #[arg(long, value_name = "N", value_parser = within(1, 100_000_000))]
     pub(crate) count: Option<usize>,
-    /// Time each row this often, from 1 to 10000 [default: 15]
+    /// Time each variant exactly this often, from 1 to 10000. Fewer than 6 decide no claim
+    /// [default: 9 to 15, and more while a claim is open]
     #[arg(long, value_name = "N", value_parser = within(1, 10_000))]
     pub(crate) tries: Option<usize>,
     /// The seed of all random data
     #[arg(long, value_name = "N", default_value_t = 29)]
     pub(crate) seed: u64,
-    /// The folder for results.json and report.html
+    /// The folder for results.json and report.html. A run that is already there moves to earlier/
     #[arg(long, value_name = "DIR", default_value = "lab-report")]
     pub(crate) out: PathBuf,
     /// What to print on standard output
     #[arg(long, value_enum, default_value_t = Format::Table)]
     pub(crate) format: Format,
-    /// Show an earlier run's results.json beside this run
+    /// Show an earlier run beside this one: its results.json, or the folder that holds it
     #[arg(long, value_name = "FILE")]
     pub(crate) baseline: Option<PathBuf>,
     /// The mesh for `indices` [default: a generated sphere]

@@ -5,6 +5,9 @@ use crate::harness::Harness;
 use crate::results::Variant;
 
 pub(crate) const MILLION: usize = 1_000_000;
+pub(crate) const FRAME_MS: f64 = 1000.0 / 60.0;
+/// The extra figure that `Chart::Ladder` and `Chart::Sweep` have on their horizontal axis.
+pub(crate) const DATA_BYTES: &str = "bytes";
 
 pub(crate) struct Experiment {
     pub(crate) id: &'static str,
@@ -17,12 +20,13 @@ pub(crate) struct Experiment {
     pub(crate) counts: &'static [usize],
     /// The largest count under `--quick`.
     pub(crate) quick_count: usize,
-    pub(crate) tries: usize,
-    /// Adds the rows for one count.
-    pub(crate) rows: fn(&mut Harness),
-    /// Adds to the measured rows of one count what follows from their figures.
+    /// How often each variant is timed, before any further turns for open claims.
+    pub(crate) turns: usize,
+    /// Adds the variants for one count.
+    pub(crate) variants: fn(&mut Harness),
+    /// Adds to the measured variants of one count what follows from their figures.
     pub(crate) annotate: fn(&mut [Variant]),
-    /// A row's id, and its published figure at each of `counts`. Zero stands for none.
+    /// A variant's id, and its published figure at each of `counts`. Zero stands for none.
     pub(crate) published: &'static [(&'static str, &'static [f64])],
     pub(crate) claims: &'static [Claim],
 }
@@ -37,8 +41,8 @@ impl Experiment {
         chart: Chart::Bars,
         counts: &[MILLION],
         quick_count: 100_000,
-        tries: 15,
-        rows: |_| {},
+        turns: 15,
+        variants: |_| {},
         annotate: |_| {},
         published: &[],
         claims: &[],
@@ -53,12 +57,14 @@ impl Experiment {
 
 #[derive(Clone, Copy)]
 pub(crate) enum Chart {
-    /// A bar for each row, with its spread.
+    /// A bar for each variant, with its spread.
     Bars,
     /// The time for each item, over the count.
     Lines,
-    /// The time over the bytes of each row's data, with the caches marked.
+    /// One line through all variants: the time over the bytes of data, with the caches marked.
     Ladder,
+    /// As `Ladder`, with a line for each variant through its counts.
+    Sweep,
 }
 
 /// A credit: who published the experiment, and how they measured.

@@ -3,6 +3,8 @@
 //! The command line and `results.json` are the lab's interface: see `docs/lab.md`.
 #![forbid(unsafe_code)]
 
+mod baseline;
+mod cache_lines;
 mod checksum;
 mod claim;
 mod cli;
@@ -10,11 +12,14 @@ mod experiment;
 mod experiments;
 mod files;
 mod harness;
+mod judge;
 mod machine;
 mod output;
+mod overtime;
 mod report;
 mod results;
 mod run;
+mod turns;
 mod worker;
 mod workload;
 mod world;
@@ -29,8 +34,9 @@ use crate::cli::{Cli, Command};
 #[doc(hidden)]
 pub fn main() -> ExitCode {
     let outcome = match Cli::parse().command.unwrap_or_default() {
-        Command::List => output::print(&output::list()),
+        Command::List => output::print(&output::tables::list()),
         Command::Run(options) => run::run(&options),
+        Command::Report { results } => run::redraw(&results),
         Command::Worker => worker::serve(),
     };
     match outcome {

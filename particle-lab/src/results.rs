@@ -1,17 +1,64 @@
 //! `results.json`. It is a stored format: keys may be added, with a default, but never changed.
 
 use std::collections::BTreeMap;
+use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
 pub(crate) const SCHEMA: u64 = 1;
+/// The one unit in which a higher figure is better.
+pub(crate) const RATE_UNIT: &str = "particles a frame";
 
 #[derive(Serialize, Deserialize)]
 pub(crate) struct Results {
     pub(crate) schema: u64,
+    /// In RFC 3339, in UTC.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(crate) started: Option<String>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(crate) seconds: Option<f64>,
+    /// Whether every chosen experiment ran, and none failed.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(crate) complete: Option<bool>,
+    /// The chosen experiments that have not run.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub(crate) pending: Vec<String>,
     pub(crate) machine: Machine,
     pub(crate) settings: Settings,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(crate) baseline: Option<BaselineNote>,
     pub(crate) experiments: Vec<Outcome>,
+}
+
+impl Results {
+    pub(crate) fn experiment(&self, id: &str) -> Option<&Outcome> {
+        self.experiments.iter().find(|outcome| outcome.id == id)
+    }
+
+    pub(crate) fn variants(&self) -> impl Iterator<Item = &Variant> {
+        self.experiments.iter().flat_map(|outcome| &outcome.variants)
+    }
+
+    pub(crate) fn claims(&self) -> impl Iterator<Item = &Judgement> {
+        self.experiments.iter().flat_map(|outcome| &outcome.claims)
+    }
+
+    pub(crate) fn record(&mut self, outcome: Outcome, elapsed: Duration) {
+        self.pending.retain(|id| *id != outcome.id);
+        self.experiments.push(outcome);
+        self.seconds = Some(elapsed.as_secs_f64());
+        let none_failed = self.experiments.iter().all(|outcome| outcome.failure.is_none());
+        self.complete = Some(self.pending.is_empty() && none_failed);
+    }
+}
+
+/// Which run the `baseline` figures are from.
+#[derive(Serialize, Deserialize)]
+pub(crate) struct BaselineNote {
+    pub(crate) path: String,
+    pub(crate) started: Option<String>,
+    /// Why the two runs may not be comparable.
+    pub(crate) warnings: Vec<String>,
 }
 
 #[derive(Default, Serialize, Deserialize)]
@@ -51,10 +98,14 @@ pub(crate) struct Settings {
 pub(crate) struct Outcome {
     pub(crate) id: String,
     pub(crate) title: String,
-    pub(crate) rows: Vec<Variant>,
+    #[serde(rename = "rows")]
+    pub(crate) variants: Vec<Variant>,
     pub(crate) claims: Vec<Judgement>,
     #[serde(default)]
     pub(crate) skipped: Vec<Skipped>,
+    /// Why the experiment did not reach its end.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(crate) failure: Option<String>,
 }
 
 #[derive(Clone, Default, Serialize, Deserialize)]
@@ -67,10 +118,10 @@ pub(crate) struct Variant {
     pub(crate) median: f64,
     pub(crate) published: Option<f64>,
     pub(crate) checksum: String,
-    /// The figure that three tries in four matched or beat. The spread runs from `best` to here.
+    /// The figure of the try at the 75th percentile. The spread runs from `best` to here.
     #[serde(default)]
     pub(crate) quartile: f64,
-    /// The rows of one section do one job, and share a chart.
+    /// The variants of one section do the same work, and share a chart.
     #[serde(default)]
     pub(crate) section: String,
     /// Further figures, by what they measure.
@@ -79,22 +130,47 @@ pub(crate) struct Variant {
     /// `best`, in the run given as the baseline.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub(crate) baseline: Option<f64>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(crate) baseline_median: Option<f64>,
+    /// The figure of each turn, in order. A variant that is counted has none.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub(crate) tries: Vec<f64>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(crate) cache_lines: Option<CacheLines>,
 }
 
 impl Variant {
-    /// The ends of the spread, the lower first.
-    pub(crate) fn range(&self) -> [f64; 2] {
-        [self.best.min(self.quartile), self.best.max(self.quartile)]
+    pub(crate) fn is_rate(&self) -> bool {
+        self.unit == RATE_UNIT
     }
 
-    /// The spread, as a share of `best`.
+    /// The ends of the spread, the lower first.
+    pub(crate) fn range(&self) -> [f64; 2] {
+        // A file need not have the key `quartile`.
+        let far_end = if self.quartile > 0.0 { self.quartile } else { self.median };
+        [self.best.min(far_end), self.best.max(far_end)]
+    }
+
+    /// The width of the spread, as a share of `best`.
     pub(crate) fn spread(&self) -> f64 {
-        (self.quartile / self.best - 1.0).abs()
+        let [low, high] = self.range();
+        (high - low) / self.best
+    }
+
+    /// The tries, in a form in which lower is better.
+    pub(crate) fn costs(&self) -> Vec<f64> {
+        self.tries.iter().map(|&it| if self.is_rate() { 1.0 / it } else { it }).collect()
+    }
+
+    /// How many times better `figure` is than `other`, in this variant's unit.
+    pub(crate) fn speed_up(&self, figure: f64, other: f64) -> f64 {
+        if self.is_rate() { figure / other } else { other / figure }
     }
 
     /// Changes the unit. `convert` gets each figure and the count.
     pub(crate) fn convert(&mut self, unit: &str, convert: fn(f64, f64) -> f64) {
-        for figure in [&mut self.best, &mut self.median, &mut self.quartile] {
+        let summary = [&mut self.best, &mut self.median, &mut self.quartile];
+        for figure in summary.into_iter().chain(&mut self.tries) {
             *figure = convert(*figure, self.count as f64);
         }
         self.unit = unit.into();
@@ -103,6 +179,19 @@ impl Variant {
     pub(crate) fn note(&mut self, name: &str, value: f64) {
         self.extras.insert(name.into(), value);
     }
+}
+
+/// Where the bytes that a loop uses lie.
+#[derive(Clone, Serialize, Deserialize)]
+pub(crate) struct CacheLines {
+    /// How many items `lines` covers.
+    pub(crate) items: usize,
+    /// A character for each byte of each line: `#` if the loop uses it, and `.` if not.
+    pub(crate) lines: Vec<String>,
+    /// For each item.
+    pub(crate) used_bytes: f64,
+    /// For each item, in whole lines, over a longer stretch than `lines`.
+    pub(crate) fetched_bytes: f64,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -121,6 +210,17 @@ pub(crate) struct Judgement {
     /// Which figure over which the ratio is.
     #[serde(default)]
     pub(crate) compares: String,
+    /// `None` in a file from a lab that did not keep its tries.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(crate) effect: Option<Effect>,
+    /// The effect that would make the claim hold.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(crate) expected: Option<Effect>,
+    /// The 95% confidence interval of the ratio.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(crate) interval: Option<[f64; 2]>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(crate) turns: Option<usize>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -131,23 +231,15 @@ pub(crate) enum Verdict {
     Unclear,
 }
 
-impl Verdict {
-    pub(crate) fn name(self) -> &'static str {
-        match self {
-            Self::Holds => "holds",
-            Self::Reversed => "reversed",
-            Self::Unclear => "unclear",
-        }
-    }
-}
-
-impl Results {
-    /// The row that measured the same thing as `row` of the experiment `id`.
-    pub(crate) fn counterpart(&self, id: &str, row: &Variant) -> Option<&Variant> {
-        let outcome = self.experiments.iter().find(|outcome| outcome.id == id)?;
-        outcome
-            .rows
-            .iter()
-            .find(|it| (&it.id, it.count, &it.unit) == (&row.id, row.count, &row.unit))
-    }
+/// Where a claim's ratio lies.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub(crate) enum Effect {
+    /// Above 1.
+    More,
+    /// Below 1.
+    Less,
+    /// Within 10% of 1.
+    None,
+    Unknown,
 }

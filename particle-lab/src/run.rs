@@ -1,66 +1,111 @@
-//! A run, from its options to its output.
+//! The commands `run` and `report`, from their options to their output.
 
-use anyhow::{Context, Result};
+use std::path::Path;
+use std::time::{Instant, SystemTime};
+
+use anyhow::{Result, ensure};
 use indicatif::{ProgressBar, ProgressStyle};
 
+use crate::baseline::Baseline;
 use crate::cli::{Format, RunOptions};
 use crate::experiment::Experiment;
 use crate::experiments::mesh::{self, Mesh};
 use crate::files::{self, OutFolder};
-use crate::output::figures::printable;
+use crate::output::figures::{grouped, printable};
+use crate::output::tables;
+use crate::overtime::Overtime;
 use crate::results::{Outcome, Results, SCHEMA, Settings};
+use crate::turns::Schedule;
 use crate::worker::Request;
 use crate::{experiments, machine, output, report};
 
+/// The fewest from which the judge can decide anything.
+const QUICK_TURNS: usize = 6;
+
 pub(crate) fn run(options: &RunOptions) -> Result<()> {
     // Every input is checked before any timing.
-    let baseline = options.baseline.as_deref().map(files::read_baseline).transpose()?;
+    let baseline = options.baseline.as_deref().map(Baseline::read).transpose()?;
     let mesh = options.mesh.as_deref().map(mesh::obj::read).transpose()?;
-    let folder = OutFolder::prepare(&options.out)?;
+    let mut folder = OutFolder::prepare(&options.out)?;
 
-    let (machine, settings) = (machine::describe(), settings(options));
-    if machine.debug_build {
-        output::remark(
-            "warning: this is a debug build, so its figures mean little. Add `--release`.",
-        );
-    }
-    let mut results = Results { schema: SCHEMA, machine, settings, experiments: Vec::new() };
-    let chosen = chosen(options);
+    let (chosen, started) = (chosen(options), Instant::now());
+    let mut results = empty_results(options, &chosen, baseline.as_ref());
+    let print_table = |text: String| match options.format {
+        Format::Table => output::print(&text),
+        Format::Json | Format::Csv => Ok(()),
+    };
+    output::cells::cautions(&results).iter().for_each(|it| output::warn(it));
+    print_table(tables::heading(&results))?;
+
     // It has no ticker, so it draws only between experiments, and only on a terminal.
     let style = ProgressStyle::with_template("{bar:24} {pos}/{len} {msg}")?;
     let progress = ProgressBar::new(chosen.len() as u64).with_style(style);
+    let mut overtime = Overtime::new(&results.settings);
     for experiment in chosen {
         progress.set_message(experiment.id);
-        let mut outcome = measure(experiment, &results.settings, mesh.as_ref())
-            .with_context(|| format!("the experiment `{}` failed", experiment.id))?;
-        for row in &mut outcome.rows {
-            let earlier = baseline.as_ref().and_then(|it| it.counterpart(experiment.id, row));
-            row.baseline = earlier.map(|earlier| earlier.best);
+        let mut outcome = measure(experiment, &results.settings, mesh.as_ref(), &mut overtime);
+        if let Some(baseline) = &baseline {
+            baseline.annotate(&mut outcome);
         }
-        results.experiments.push(outcome);
-        folder.save(&results, &report::render(&results))?;
+        let table = tables::experiment(&outcome);
+        results.record(outcome, started.elapsed());
+        let kept = folder.save(&mut results, report::render)?;
+        progress.suspend(|| {
+            if let Some(kept) = kept {
+                output::remark(&format!("The previous run is kept in {}", kept.display()));
+            }
+            print_table(table)
+        })?;
         progress.inc(1);
     }
     progress.finish_and_clear();
 
-    let mut rows = results.experiments.iter().flat_map(|outcome| &outcome.rows);
-    if baseline.is_some() && rows.all(|row| row.baseline.is_none()) {
-        output::remark("warning: the baseline has none of these rows at these counts");
+    if baseline.is_some() && results.variants().all(|variant| variant.baseline.is_none()) {
+        output::warn("The baseline has none of these variants at these counts.");
     }
     output::print(&match options.format {
-        Format::Table => output::tables(&results),
+        Format::Table => tables::summary(&results),
         Format::Json => files::to_json(&results)?,
         Format::Csv => output::csv(&results)?,
     })?;
     output::remark(&format!("The report is in {}", folder.report_path().display()));
+    let failures = Vec::from_iter(results.experiments.iter().filter_map(output::cells::failure));
+    ensure!(failures.is_empty(), failures.join("\n"));
     Ok(())
 }
 
-fn settings(options: &RunOptions) -> Settings {
+pub(crate) fn redraw(path: &Path) -> Result<()> {
+    let path = files::results_file(path);
+    let results = files::read_results(&path)?;
+    let page = files::save_report_beside(&path, &report::render(&results))?;
+    output::cells::cautions(&results).iter().for_each(|it| output::warn(it));
+    let experiments = String::from_iter(results.experiments.iter().map(tables::experiment));
+    output::print(&[tables::heading(&results), experiments, tables::summary(&results)].concat())?;
+    output::remark(&format!("The report is in {}", page.display()));
+    Ok(())
+}
+
+fn empty_results(
+    options: &RunOptions,
+    chosen: &[&Experiment],
+    baseline: Option<&Baseline>,
+) -> Results {
     let RunOptions { quick, count, tries, seed, cache_size, .. } = *options;
     let name = options.mesh.as_ref().and_then(|path| path.file_name());
     let mesh = name.map(|name| printable(&name.to_string_lossy()));
-    Settings { quick, count, tries, seed, mesh, cache_size }
+    let settings = Settings { quick, count, tries, seed, mesh, cache_size };
+    let machine = machine::describe();
+    Results {
+        schema: SCHEMA,
+        started: Some(humantime::format_rfc3339_seconds(SystemTime::now()).to_string()),
+        seconds: None,
+        complete: Some(false),
+        pending: chosen.iter().map(|experiment| experiment.id.into()).collect(),
+        baseline: baseline.map(|baseline| baseline.describe(&machine, &settings)),
+        machine,
+        settings,
+        experiments: Vec::new(),
+    }
 }
 
 /// In the order given, and each once.
@@ -83,17 +128,44 @@ fn counts(experiment: &Experiment, settings: &Settings) -> Vec<usize> {
     settings.count.map_or(own, |count| vec![count])
 }
 
-fn measure(experiment: &Experiment, settings: &Settings, mesh: Option<&Mesh>) -> Result<Outcome> {
+/// If a worker fails, the outcome says why, and keeps the counts that ended before.
+fn measure(
+    experiment: &Experiment,
+    settings: &Settings,
+    mesh: Option<&Mesh>,
+    overtime: &mut Overtime,
+) -> Outcome {
     let (id, title) = (experiment.id.into(), experiment.title.into());
     let mut outcome = Outcome { id, title, ..Outcome::default() };
-    for count in counts(experiment, settings) {
-        let mesh = mesh.filter(|_| experiment.id == experiments::TAKES_MESH).cloned();
-        let request =
-            Request { experiment: experiment.id.into(), count, settings: settings.clone(), mesh };
-        let part = request.delegate()?;
-        outcome.rows.extend(part.rows);
-        outcome.skipped.extend(part.skipped);
+    let turns =
+        settings.tries.unwrap_or(if settings.quick { QUICK_TURNS } else { experiment.turns });
+    let counts = counts(experiment, settings);
+    for &count in &counts {
+        let request = Request {
+            experiment: experiment.id.into(),
+            count,
+            is_largest: counts.last() == Some(&count),
+            schedule: Schedule { turns, overtime: overtime.allowance() },
+            settings: settings.clone(),
+            mesh: mesh.filter(|_| experiment.id == experiments::TAKES_MESH).cloned(),
+        };
+        match request.delegate() {
+            Ok(measured) => {
+                outcome.variants.extend(measured.variants);
+                outcome.skipped.extend(measured.skipped);
+                overtime.spend(measured.overtime_used);
+            }
+            Err(error) => {
+                outcome.failure = Some(format!("at a count of {}, {error:#}", grouped(count)));
+                break;
+            }
+        }
     }
-    outcome.claims = experiment.claims.iter().filter_map(|it| it.judge(&outcome.rows)).collect();
-    Ok(outcome)
+    for claim in experiment.claims.iter().filter_map(|claim| claim.judge(&outcome.variants)) {
+        // With `--count`, a claim about a fixed count can coincide with one about the largest.
+        if outcome.claims.iter().all(|earlier| earlier.text != claim.text) {
+            outcome.claims.push(claim);
+        }
+    }
+    outcome
 }

@@ -8,18 +8,24 @@ pub(super) const EXPERIMENT: Experiment = Experiment {
         two that are always used together side by side. The boxes here are new and lie in order, \
         which is their best case: the pointers experiment shows what age does to them.",
     sources: &[KOROSTIN, COMMON_ADVICE],
-    rows,
+    variants,
     claims: &[
-        Claim::more(
+        Claim::beats(
+            "move-arrays",
             "move-boxed",
-            "move-arrays",
-            "Arrays are faster for a system that uses some components",
+            "A system that uses two of four components is faster on arrays than on boxed \
+            components",
         ),
-        Claim::more("all-boxed", "all-arrays", "Arrays are faster for a system that uses them all"),
-        Claim::level(
-            "move-grouped",
+        Claim::beats(
+            "all-arrays",
+            "all-boxed",
+            "A system that uses every component is faster on arrays than on boxed components",
+        ),
+        Claim::equals(
             "move-arrays",
-            "Grouping components that are used together costs nothing",
+            "move-grouped",
+            "Moving entities is as fast with position and velocity in separate arrays as in \
+            one group",
         ),
     ],
     ..Experiment::USUAL
@@ -87,6 +93,11 @@ fn live(position: &mut Vector, velocity: &Vector, health: &mut Health, sprite: &
     sprite.tint[3] = health.points / 100.0;
 }
 
+/// Puts back what the systems both read and change.
+fn restart(position: &mut Vector, health: &mut Health, p: &Particle) {
+    (*position, health.points) = ([p.x, p.y, 0.0], p.size);
+}
+
 /// Runs the system `$run` on the components `$field`, in each of the three layouts.
 macro_rules! system {
     ($harness:ident, $id:literal, $($call:tt)*) => {
@@ -122,10 +133,15 @@ macro_rules! system {
                 )
             ),
         )
+        .restored_from(|_| structs(count, seed), |all, saved| {
+            for ($shape { position, health, .. }, p) in all.iter_mut().zip(saved) {
+                restart(position, health, p);
+            }
+        })
     };
 }
 
-fn rows(harness: &mut Harness) {
+fn variants(harness: &mut Harness) {
     harness.section("A system that moves");
     system!(harness, "move", travel(position, velocity));
     harness.section("A system that uses everything");

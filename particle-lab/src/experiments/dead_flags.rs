@@ -7,25 +7,28 @@ pub(super) const EXPERIMENT: Experiment = Experiment {
     title: "Skipping the dead against removing them",
     about: "Dead particles can stay where they are, with a flag, or be swap-removed. A flag costs a \
         branch that is hard to guess, and the dead still fill cache lines. Removal costs a pass of \
-        its own, once. The notes say after how many frames that pass has paid for itself.",
+        its own, once. The tables say after how many frames that pass has paid for itself.",
     sources: &[COMMON_ADVICE],
-    rows,
+    variants,
     annotate,
     claims: &[
-        Claim::more(
-            "skip-10",
+        Claim::beats(
             "packed-10",
-            "With 10% dead, skipping is slower than having removed them",
+            "skip-10",
+            "With 10% dead, Fall is faster after removing the dead than skipping them by a \
+            flag",
         ),
-        Claim::more(
-            "skip-50",
+        Claim::beats(
             "packed-50",
-            "With 50% dead, skipping is slower than having removed them",
+            "skip-50",
+            "With 50% dead, Fall is faster after removing the dead than skipping them by a \
+            flag",
         ),
-        Claim::more(
-            "skip-90",
+        Claim::beats(
             "packed-90",
-            "With 90% dead, skipping is slower than having removed them",
+            "skip-90",
+            "With 90% dead, Fall is faster after removing the dead than skipping them by a \
+            flag",
         ),
     ],
     ..Experiment::USUAL
@@ -46,7 +49,7 @@ fn remove_dead(rows: &mut SoaVec<Flagged>) {
     rows.retain_unordered(|p| *p.active);
 }
 
-fn rows(harness: &mut Harness) {
+fn variants(harness: &mut Harness) {
     let bytes = size_of::<Flagged>();
     for dead in PERCENT_DEAD {
         harness.section(&format!("{dead}% dead"));
@@ -56,6 +59,7 @@ fn rows(harness: &mut Harness) {
                 |rows| rows.iter_mut().filter(|p| *p.active).for_each(|p| fall_view!(p)),
                 |rows| of_particles!(rows.iter().filter(|p| *p.active)),
             )
+            .restored_from_clone()
         });
         harness.add(
             &format!("packed-{dead}"),
@@ -68,16 +72,17 @@ fn rows(harness: &mut Harness) {
             },
         );
         harness.new_checksum_group();
-        harness.add(&format!("remove-{dead}"), "The removal itself", 2 * bytes, |count, seed| {
+        harness.add(&format!("remove-{dead}"), "The removal itself", bytes, |count, seed| {
             let all = flagged(count, seed, dead);
             Workload::new(SoaVec::new(), remove_dead, |rows| of_particles!(rows.iter()))
-                .used_up(move |rows| rows.clone_from(&all))
+                .restored_by(move |rows| rows.clone_from(&all))
+                .single_pass()
         });
     }
 }
 
-fn annotate(rows: &mut [Variant]) {
-    for section in rows.chunk_by_mut(|a, b| a.section == b.section) {
+fn annotate(variants: &mut [Variant]) {
+    for section in variants.chunk_by_mut(|a, b| a.section == b.section) {
         if let [skip, packed, remove] = section {
             match skip.best - packed.best {
                 saved if saved > 0.0 => {

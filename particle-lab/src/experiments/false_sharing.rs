@@ -13,14 +13,19 @@ pub(super) const EXPERIMENT: Experiment = Experiment {
         none does. The source raised this question and left it open.",
     sources: &[HOLLOW],
     counts: &[1024],
-    rows,
+    variants,
     claims: &[
-        Claim::more(
-            "interleaved",
+        Claim::beats(
             "ranges",
-            "Alternate rows are slower than a range for each thread",
+            "interleaved",
+            "Threads that update one column are faster with a range each than with alternate \
+            rows",
         ),
-        Claim::more("one-thread", "ranges", "With a range each, threads are faster than one"),
+        Claim::beats(
+            "ranges",
+            "one-thread",
+            "Threads with a range of a column each are faster than one thread",
+        ),
     ],
     ..Experiment::USUAL
 };
@@ -68,13 +73,14 @@ fn counting(
     move |count, _| {
         let counters = (0..count).map(|_| Counter::default()).collect();
         Workload::new(counters, work, |all| of_words(all.iter().map(|it| [it.value.load(Relaxed)])))
+            .restored_by(|all| all.columns_mut().value.fill_with(AtomicU32::default))
     }
 }
 
-fn rows(harness: &mut Harness) {
+fn variants(harness: &mut Harness) {
     let updates = if harness.settings.quick { QUICK_UPDATES } else { UPDATES };
     let (threads, bytes) = (cores().clamp(2, 8), size_of::<Counter>());
-    harness.repeats = 1;
+    harness.passes = 1;
     harness.section(&format!("{} million updates", updates / MILLION));
     harness.add("one-thread", "One thread", bytes, counting(updates, 1, range));
     harness.add(

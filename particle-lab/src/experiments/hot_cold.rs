@@ -8,21 +8,35 @@ pub(super) const EXPERIMENT: Experiment = Experiment {
         it costs the loop nothing. A column for each of its fields would do that too, so the last \
         two charts show what marking them cold adds: the history is then one fetch and not five.",
     sources: &[HORTON, COMMON_ADVICE],
-    rows,
+    variants,
     published: &[("fat", &[4.26]), ("split", &[1.92])],
     claims: &[
-        Claim::more("fat", "split", "Splitting off the cold fields speeds up the hot loop"),
-        Claim::more("fat", "boxed-cold", "So does putting them behind a pointer"),
-        Claim::more("split", "soa-cold-fast", "Vectorised columns are faster than the split"),
-        Claim::more(
-            "remove-columns",
-            "remove-cold",
-            "Cold fields are cheaper to swap-remove than a column each",
+        Claim::beats(
+            "split",
+            "fat",
+            "Fall is faster with unused fields split off than left in the struct",
         ),
-        Claim::more(
-            "history-columns",
+        Claim::beats(
+            "boxed-cold",
+            "fat",
+            "Fall is faster with unused fields behind a pointer than left in the struct",
+        ),
+        Claim::beats(
+            "soa-cold-fast",
+            "split",
+            "Fall is faster on vectorised columns than on one group of hot fields",
+        ),
+        Claim::beats(
+            "remove-cold",
+            "remove-columns",
+            "A random swap_remove is faster with five fields marked cold than with a column \
+            for each",
+        ),
+        Claim::beats(
             "history-cold",
-            "Cold fields are cheaper to read at random than a column each",
+            "history-columns",
+            "Reading five fields of a random row is faster if they are marked cold than with \
+            a column for each",
         ),
     ],
     ..Experiment::USUAL
@@ -46,16 +60,32 @@ macro_rules! with_history {
 
 with_history!(Fat [] []);
 with_history!(#[derive(Soa)] Split [#[soa(group = "hot")]] [#[soa(cold)]]);
-with_history!(#[derive(Soa)] Cold [] [#[soa(cold)]]);
-with_history!(#[derive(Soa)] AllColumns [] []);
+with_history!(#[derive(Soa, Clone)] #[soa(derive(Clone))] Cold [] [#[soa(cold)]]);
+with_history!(#[derive(Soa, Clone)] #[soa(derive(Clone))] AllColumns [] []);
 
 type History = (f32, f32, f32, i32, String);
 particle_with!(Boxed [] { history: Box<History> });
 
-const FAT: usize = size_of::<Fat>();
+pub(super) const FAT: usize = size_of::<Fat>();
 
 fn filled<T: Soa + From<Particle>>(count: usize, seed: u64) -> SoaVec<T> {
     particles(count, seed).map(T::from).collect()
+}
+
+pub(super) fn whole_structs(count: usize, seed: u64) -> Workload<impl Sized> {
+    surveyed!(Fall, falling_structs!(Vec::from_iter(particles(count, seed).map(Fat::from))))
+}
+
+pub(super) fn hot_group(count: usize, seed: u64) -> Workload<impl Sized> {
+    surveyed!(Fall, falling_columns!(plain filled::<Split>(count, seed)))
+}
+
+pub(super) fn hot_columns(count: usize, seed: u64) -> Workload<impl Sized> {
+    falling_columns!(plain filled::<Cold>(count, seed))
+}
+
+pub(super) fn hot_columns_fast(count: usize, seed: u64) -> Workload<impl Sized> {
+    falling_columns!(fast filled::<Cold>(count, seed))
 }
 
 /// A tenth of the rows, at random.
@@ -79,6 +109,7 @@ macro_rules! removing {
                     (0..).zip(rows).map(|(place, p)| [place, p.x.to_bits(), *p.bounces as u32]),
                 )
             })
+            .restored_from_clone()
         }
     };
 }
@@ -100,40 +131,16 @@ macro_rules! reading_history {
     };
 }
 
-fn rows(harness: &mut Harness) {
+fn variants(harness: &mut Harness) {
     harness.section("Fall");
-    let fat = harness.add("fat", "Vec of whole structs", FAT, |count, seed| {
-        falling_structs!(Vec::from_iter(particles(count, seed).map(Fat::from)))
+    note_size(harness.add("fat", "Vec of whole structs", FAT, whole_structs), FAT);
+    harness.add("split", "One hot group, the rest cold", FAT, hot_group);
+    harness.add("boxed-cold", "Vec, with the history boxed", FAT + BOX_OVERHEAD, |count, seed| {
+        let rows = particles(count, seed).map(|p| Boxed::new(p, Box::default()));
+        falling_structs!(Vec::from_iter(rows))
     });
-    note_size(fat, FAT);
-    harness.add(
-        "split",
-        "One hot group, the rest cold",
-        FAT,
-        |count, seed| falling_columns!(plain filled::<Split>(count, seed)),
-    );
-    harness.add(
-        "boxed-cold",
-        "Vec, with the history boxed",
-        FAT + 2 * BOX_OVERHEAD,
-        |count, seed| {
-            falling_structs!(Vec::from_iter(
-                particles(count, seed).map(|p| Boxed::new(p, Box::default()))
-            ))
-        },
-    );
-    harness.add(
-        "soa-cold",
-        "Hot columns, iter_mut",
-        FAT,
-        |count, seed| falling_columns!(plain filled::<Cold>(count, seed)),
-    );
-    harness.add(
-        "soa-cold-fast",
-        "Hot columns, for_each_mut",
-        FAT,
-        |count, seed| falling_columns!(fast filled::<Cold>(count, seed)),
-    );
+    harness.add("soa-cold", "Hot columns, iter_mut", FAT, hot_columns);
+    harness.add("soa-cold-fast", "Hot columns, for_each_mut", FAT, hot_columns_fast);
 
     harness.section("Swap-removing a tenth at random");
     harness.add("remove-columns", "A column for each field", FAT, removing!(AllColumns));

@@ -11,8 +11,8 @@ pub(super) const EXPERIMENT: Experiment = Experiment {
         works out both results, and picks one for each particle.",
     sources: &[HORTON],
     counts: &[100_000, MILLION],
-    rows,
-    annotate,
+    variants,
+    annotate: note_frame_shares,
     published: &[
         ("two-vectors", &[0.17, 1.53]),
         ("match-blocks", &[0.0, 1.63]),
@@ -22,26 +22,35 @@ pub(super) const EXPERIMENT: Experiment = Experiment {
         ("dyn-mixed-sorted", &[0.0, 15.49]),
     ],
     claims: &[
-        Claim::more(
-            "match-mixed",
+        Claim::beats(
             "match-blocks",
-            "A branch on mixed kinds is slower than on kinds in blocks",
-        ),
-        Claim::more("dyn-blocks", "match-blocks", "Trait objects are slower than a match"),
-        Claim::more(
-            "dyn-mixed",
-            "two-vectors",
-            "Mixed trait objects are slower than a vector for each kind",
-        ),
-        Claim::more(
-            "dyn-mixed-sorted",
-            "dyn-mixed",
-            "Sorting the trait objects makes them slower still",
-        ),
-        Claim::more(
             "match-mixed",
+            "A match on two kinds of particle is faster if they come in blocks than mixed",
+        ),
+        Claim::beats(
+            "match-blocks",
+            "dyn-blocks",
+            "With kinds in blocks, a match is faster than boxed trait objects",
+        ),
+        Claim::beats(
+            "two-vectors",
+            "dyn-mixed",
+            "A Vec for each kind of particle is faster than mixed trait objects",
+        ),
+        Claim::beats(
+            "dyn-mixed",
+            "dyn-mixed-sorted",
+            "Mixed trait objects are faster in allocation order than sorted",
+        ),
+        Claim::beats(
             "soa-mixed-fast",
-            "Vector instructions take away the cost of mixing",
+            "soa-mixed",
+            "Columns of mixed kinds are faster vectorised (update) than scalar (iter_mut)",
+        ),
+        Claim::equals(
+            "soa-blocks-fast",
+            "soa-mixed-fast",
+            "A vectorised loop is as fast on kinds in blocks as on mixed kinds",
         ),
     ],
     ..Experiment::USUAL
@@ -76,6 +85,7 @@ impl Tagged {
 trait Actor {
     fn step(&mut self);
     fn particle(&self) -> &Particle;
+    fn particle_mut(&mut self) -> &mut Particle;
 }
 
 struct Faller(Particle);
@@ -89,6 +99,10 @@ impl Actor for Faller {
     fn particle(&self) -> &Particle {
         &self.0
     }
+
+    fn particle_mut(&mut self) -> &mut Particle {
+        &mut self.0
+    }
 }
 
 impl Actor for Floater {
@@ -100,8 +114,13 @@ impl Actor for Floater {
     fn particle(&self) -> &Particle {
         &self.0
     }
+
+    fn particle_mut(&mut self) -> &mut Particle {
+        &mut self.0
+    }
 }
 
+const TAGGED: usize = size_of::<Tagged>();
 const ACTOR: usize = PARTICLE + size_of::<Box<dyn Actor>>() + BOX_OVERHEAD;
 
 fn mixed(count: usize, seed: u64) -> impl Iterator<Item = (Particle, Kind)> {
@@ -123,12 +142,7 @@ fn apart<C: FromIterator<Particle>>(count: usize, seed: u64) -> [C; 2] {
 }
 
 fn matching(all: impl Iterator<Item = (Particle, Kind)>) -> Workload<Vec<Tagged>> {
-    let rows = Vec::from_iter(all.map(|(p, kind)| Tagged::new(p, kind)));
-    Workload::new(
-        rows,
-        |rows| rows.iter_mut().for_each(Tagged::step),
-        |rows| of_particles!(rows.iter()),
-    )
+    moving!(tagged::<Vec<_>>(all), |rows| rows.iter_mut().for_each(Tagged::step))
 }
 
 fn dispatching(
@@ -146,10 +160,28 @@ fn dispatching(
         |actors| actors.iter_mut().for_each(|actor| actor.step()),
         |actors| of_particles!(actors.iter().map(|actor| actor.particle())),
     )
+    .restored_from(
+        |actors| Vec::from_iter(actors.iter().map(|actor| *actor.particle())),
+        |actors, saved| actors.iter_mut().zip(saved).for_each(|(it, p)| *it.particle_mut() = *p),
+    )
 }
 
-fn rows(harness: &mut Harness) {
-    let tagged = size_of::<Tagged>();
+fn tagged<C: FromIterator<Tagged>>(all: impl Iterator<Item = (Particle, Kind)>) -> C {
+    all.map(|(p, kind)| Tagged::new(p, kind)).collect()
+}
+
+fn step_columns(rows: &mut SoaVec<Tagged>) {
+    rows.iter_mut().for_each(|p| match p.kind {
+        Kind::Falling => fall_view!(p),
+        Kind::Floating => float(p.x, p.y, *p.vel_x, *p.vel_y, p.life),
+    });
+}
+
+fn updating(all: impl Iterator<Item = (Particle, Kind)>) -> Workload<SoaVec<Tagged>> {
+    moving!(tagged::<SoaVec<_>>(all), |rows| rows.update(Tagged::step), *)
+}
+
+fn variants(harness: &mut Harness) {
     harness.section("Fall or float");
     harness.add("two-vectors", "A Vec for each kind", PARTICLE, |count, seed| {
         let step = |[falling, floating]: &mut [Vec<Particle>; 2]| {
@@ -159,11 +191,12 @@ fn rows(harness: &mut Harness) {
                 .for_each(|p| float(&mut p.x, &mut p.y, p.vel_x, p.vel_y, &mut p.life));
         };
         Workload::new(apart(count, seed), step, |both| of_particles!(both.iter().flatten()))
+            .restored_from_clone()
     });
-    harness.add("match-blocks", "match, kinds in blocks", tagged, |count, seed| {
+    harness.add("match-blocks", "match, kinds in blocks", TAGGED, |count, seed| {
         matching(in_blocks(count, seed))
     });
-    harness.add("match-mixed", "match, kinds mixed", tagged, |count, seed| {
+    harness.add("match-mixed", "match, kinds mixed", TAGGED, |count, seed| {
         matching(mixed(count, seed))
     });
     harness.add("dyn-blocks", "dyn, kinds in blocks", ACTOR, |count, seed| {
@@ -181,13 +214,18 @@ fn rows(harness: &mut Harness) {
             floating.iter_mut().for_each(|p| float(p.x, p.y, *p.vel_x, *p.vel_y, p.life));
         };
         Workload::new(apart(count, seed), step, |both| of_particles!(both.iter().flatten()))
+            .restored_from_clone()
     });
-    harness.add("soa-mixed-fast", "One mixed SoaVec, update", tagged, |count, seed| {
-        let rows = SoaVec::from_iter(mixed(count, seed).map(|(p, kind)| Tagged::new(p, kind)));
-        Workload::new(rows, |rows| rows.update(Tagged::step), |rows| of_particles!(rows.iter()))
+    harness.add(
+        "soa-mixed",
+        "SoaVec, kinds mixed, iter_mut",
+        TAGGED,
+        |count, seed| moving!(tagged(mixed(count, seed)), step_columns, *),
+    );
+    harness.add("soa-mixed-fast", "SoaVec, kinds mixed, update", TAGGED, |count, seed| {
+        updating(mixed(count, seed))
     });
-}
-
-fn annotate(rows: &mut [Variant]) {
-    rows.iter_mut().for_each(note_frame_share);
+    harness.add("soa-blocks-fast", "SoaVec, kinds in blocks, update", TAGGED, |count, seed| {
+        updating(in_blocks(count, seed))
+    });
 }

@@ -1,20 +1,24 @@
+use std::hint::black_box;
+
 use rand::RngExt;
 
 use super::prelude::*;
+use crate::output::figures;
 
 pub(super) const EXPERIMENT: Experiment = Experiment {
     id: "latency",
     title: "What a fetch costs",
     about: "Each step reads a 4-byte index that says where the next one is, around one shuffled \
-        cycle. The processor can neither guess the address nor overlap two fetches, so a step takes \
-        as long as the cache level that holds the data needs to answer. Every other experiment is \
-        about staying on the low rungs of this ladder.",
+        cycle. The processor can neither guess the address nor overlap two fetches, so a \
+        step takes as long as the cache level that holds the data needs to answer. The time \
+        rises wherever the data outgrows a cache. Each try times a tenth of the count of \
+        steps.",
     sources: &[HORTON],
     chart: Chart::Ladder,
     counts: &[10 * MILLION],
     quick_count: 300_000,
-    tries: 3,
-    rows,
+    turns: PARTS,
+    variants,
     annotate,
     published: &[
         ("16kb", &[1.27]),
@@ -27,16 +31,51 @@ pub(super) const EXPERIMENT: Experiment = Experiment {
         ("256mb", &[77.76]),
     ],
     claims: &[
-        Claim::more("1mb", "16kb", "A fetch is slower once the data outgrows the first cache"),
-        Claim::more(
-            "256mb",
+        Claim::beats(
+            "16kb",
+            "1mb",
+            "A dependent fetch is faster from 16 KiB of data than from 1 MiB",
+        ),
+        Claim::beats(
             "4mb",
-            "A fetch from main memory is slower than one from the last cache",
+            "256mb",
+            "A dependent fetch is faster from 4 MiB of data than from 256 MiB",
         ),
     ],
 };
 
-pub(crate) const DATA_BYTES: &str = "bytes";
+/// In KiB. Caches come in powers of two and in one and a half times those.
+const SIZES: [usize; 27] = [
+    8,
+    16,
+    24,
+    32,
+    48,
+    64,
+    96,
+    128,
+    192,
+    256,
+    384,
+    512,
+    768,
+    1024,
+    1536,
+    2 << 10,
+    3 << 10,
+    4 << 10,
+    6 << 10,
+    8 << 10,
+    12 << 10,
+    16 << 10,
+    24 << 10,
+    32 << 10,
+    48 << 10,
+    64 << 10,
+    256 << 10,
+];
+/// The steps are split into this many tries, because a claim needs more than the chapter's three.
+const PARTS: usize = 10;
 
 #[derive(Soa)]
 struct Link {
@@ -52,28 +91,38 @@ fn cycle(len: usize, seed: u64) -> SoaVec<Link> {
     links
 }
 
-fn rows(harness: &mut Harness) {
-    let steps = harness.count;
-    for (rung, (id, _)) in EXPERIMENT.published.iter().enumerate() {
-        let bytes = (16 << 10) << (2 * rung);
-        if harness.claim_memory(&[id], bytes, 0) {
-            let chase = move |(links, at): &mut (SoaVec<Link>, u32)| {
-                let next = links.columns().next;
-                *at = (0..steps).fold(*at, |at, _| next[at as usize]);
-            };
-            let links = cycle(bytes as usize / size_of::<Link>(), harness.settings.seed);
-            let workload =
-                Workload::new((links, 0), chase, |(_, at)| of_words([[*at]])).without_warm_up();
+fn chasing(len: usize, steps: usize, seed: u64) -> Workload<(SoaVec<Link>, u32)> {
+    let chase = move |(links, at): &mut (SoaVec<Link>, u32)| {
+        let next = links.columns().next;
+        *at = (0..steps).fold(*at, |at, _| next[at as usize]);
+    };
+    // Reading it all loads a cycle that fits in the cache, and evicts the last try's path from one
+    // that does not.
+    let rewind = |(links, at): &mut (SoaVec<Link>, u32)| {
+        black_box(links.columns().next.iter().fold(0, |bits, next| bits ^ next));
+        *at = 0;
+    };
+    Workload::new((cycle(len, seed), 0), chase, |(_, at)| of_words([[*at]]))
+        .restored_by(rewind)
+        .without_warm_up()
+}
+
+fn variants(harness: &mut Harness) {
+    let (steps, quick) = (harness.count.div_ceil(PARTS), harness.settings.quick);
+    for size in SIZES.into_iter().filter(|size| !quick || size.is_power_of_two()) {
+        let id = if size % 1024 == 0 { format!("{}mb", size / 1024) } else { format!("{size}kb") };
+        let bytes = size * 1024;
+        if harness.claim_memory(&[&id], bytes as u64, 0) {
+            let workload = chasing(bytes / size_of::<Link>(), steps, harness.settings.seed);
+            let label = format!("A cycle in {}", figures::bytes(bytes as u64));
             harness.section("Following a cycle");
-            harness
-                .add_built(id, &format!("A cycle in {id}"), workload)
-                .note(DATA_BYTES, bytes as f64);
+            harness.add_built(&id, &label, workload).note(DATA_BYTES, bytes as f64);
         }
     }
 }
 
-fn annotate(rows: &mut [Variant]) {
-    for row in rows {
-        row.convert("ns", |ms, steps| ms * 1e6 / steps);
+fn annotate(variants: &mut [Variant]) {
+    for variant in variants {
+        variant.convert("ns", |ms, count| ms * 1e6 / (count / PARTS as f64).ceil());
     }
 }

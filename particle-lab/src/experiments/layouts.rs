@@ -1,45 +1,69 @@
+use std::hint::black_box;
+
 use super::prelude::*;
 
 pub(super) const EXPERIMENT: Experiment = Experiment {
     id: "layouts",
     title: "An array of structs against a struct of arrays",
     about: "With a column for each field, a loop loads only the fields that it uses. Moving the \
-        positions uses 16 of a particle's 28 bytes. Fall uses 24, and has branches, so the layout \
-        alone gains it little. The rows with iter_mut show the layout alone; for_each_mut and update \
-        add vector instructions, which columns make possible.",
+        positions uses 16 of a particle's 28 bytes. Fall uses 24, so the chapter expects the \
+        two layouts to be close there. Columns also allow vector instructions, which is a \
+        separate effect. The compiler vectorises the simple position loop by itself, and the \
+        chapter's did not, so one variant stays scalar to compare like with like. Fall has \
+        branches: iter_mut leaves it scalar, while for_each_mut and update vectorise it.",
     sources: &[HORTON],
-    rows,
+    variants,
     published: &[
         ("positions-aos", &[0.88]),
         ("positions-soa", &[0.64]),
+        ("positions-soa-scalar", &[0.64]),
         ("everything-aos", &[1.91]),
         ("everything-soa", &[1.60]),
     ],
     claims: &[
-        Claim::more(
+        Claim::beats(
+            "positions-soa-scalar",
             "positions-aos",
+            "Moving only positions is faster on columns than on structs, even one particle at \
+            a time",
+        ),
+        Claim::beats(
             "positions-soa",
-            "Columns are faster for a loop that uses few fields",
-        ),
-        Claim::more(
+            "positions-soa-scalar",
+            "Moving only positions on columns is faster vectorised than one particle at a \
+            time",
+        )
+        .unpublished(),
+        Claim::beats(
+            "positions-soa",
+            "positions-aos",
+            "Moving only positions is faster on vectorised columns than on structs",
+        )
+        .unpublished(),
+        Claim::equals(
+            "everything-soa",
             "everything-aos",
-            "everything-soa",
-            "Columns are faster for a loop that uses nearly all",
+            "Fall, which uses nearly every field, is as fast on scalar columns as on structs",
         ),
-        Claim::level(
-            "everything-soa",
+        Claim::equals(
             "everything-by-hand",
-            "The generated type costs no more than vectors kept by hand",
-        ),
-        Claim::more(
             "everything-soa",
-            "everything-soa-fast",
-            "Vector instructions add to what the layout gives",
+            "Fall is as fast on hand-written parallel Vecs as on a SoaVec",
         ),
-        Claim::level(
-            "everything-soa-update",
+        Claim::beats(
             "everything-soa-fast",
-            "A method on the struct is as fast as a closure on views",
+            "everything-soa",
+            "Fall on columns is faster vectorised (for_each_mut) than scalar (iter_mut)",
+        ),
+        Claim::beats(
+            "everything-soa-fast",
+            "everything-aos",
+            "Fall is faster on vectorised columns than on a Vec of structs",
+        ),
+        Claim::equals(
+            "everything-soa-fast",
+            "everything-soa-update",
+            "Fall is as fast written on views (for_each_mut) as on the struct (update)",
         ),
     ],
     ..Experiment::USUAL
@@ -64,6 +88,20 @@ impl ByHand {
         Workload::new(Self { x, y, vel_x, vel_y, size, life }, work, |p| {
             of_floats((0..p.x.len()).map(|i| [p.x[i], p.y[i], p.vel_x[i], p.vel_y[i], p.life[i]]))
         })
+        .restored_from(
+            |p| p.changing().map(Vec::clone),
+            |p, saved| {
+                let columns = [&mut p.x, &mut p.y, &mut p.vel_x, &mut p.vel_y, &mut p.life];
+                columns
+                    .into_iter()
+                    .zip(saved)
+                    .for_each(|(column, saved)| column.copy_from_slice(saved));
+            },
+        )
+    }
+
+    fn changing(&self) -> [&Vec<f32>; 5] {
+        [&self.x, &self.y, &self.vel_x, &self.vel_y, &self.life]
     }
 
     fn advance(&mut self) {
@@ -83,51 +121,63 @@ impl ByHand {
     }
 }
 
-fn on_columns(
-    work: fn(&mut SoaVec<Particle>),
-) -> impl FnOnce(usize, u64) -> Workload<SoaVec<Particle>> {
-    move |count, seed| Workload::new(columns(count, seed), work, |rows| of_particles!(rows.iter()))
+// Never inlined, so that each loop can be found in the assembly by its name.
+#[inline(never)]
+fn advance_structs(rows: &mut [Particle]) {
+    rows.iter_mut().for_each(|p| motion::advance(&mut p.x, &mut p.y, p.vel_x, p.vel_y));
 }
 
-fn rows(harness: &mut Harness) {
+#[inline(never)]
+fn advance_columns(rows: &mut SoaVec<Particle>) {
+    rows.iter_mut().for_each(|p| motion::advance(p.x, p.y, *p.vel_x, *p.vel_y));
+}
+
+#[inline(never)]
+fn advance_columns_scalar(rows: &mut SoaVec<Particle>) {
+    for p in rows {
+        motion::advance(p.x, p.y, *p.vel_x, *p.vel_y);
+        // It adds no instruction, but the compiler cannot merge iterations across it.
+        black_box(());
+    }
+}
+
+#[inline(never)]
+fn advance_columns_fast(rows: &mut SoaVec<Particle>) {
+    rows.for_each_mut(|p| motion::advance(p.x, p.y, *p.vel_x, *p.vel_y));
+}
+
+fn variants(harness: &mut Harness) {
     harness.section("Positions only");
     harness.add("positions-aos", "Vec of structs", PARTICLE, |count, seed| {
-        let advance = |rows: &mut Vec<Particle>| {
-            rows.iter_mut().for_each(|p| motion::advance(&mut p.x, &mut p.y, p.vel_x, p.vel_y));
-        };
-        Workload::new(structs(count, seed), advance, |rows| of_particles!(rows.iter()))
+        surveyed!([x, y, vel_x, vel_y], moving!(structs(count, seed), |rows| advance_structs(rows)))
     });
-    harness.add(
-        "positions-soa",
-        "SoaVec, iter_mut",
-        PARTICLE,
-        on_columns(|rows| {
-            rows.iter_mut().for_each(|p| motion::advance(p.x, p.y, *p.vel_x, *p.vel_y));
-        }),
-    );
-    harness.add("positions-by-hand", "Vectors kept by hand", PARTICLE, |count, seed| {
+    harness.add("positions-soa", "SoaVec, iter_mut (vectorised)", PARTICLE, |count, seed| {
+        surveyed!([x, y, vel_x, vel_y], moving!(columns(count, seed), advance_columns, *))
+    });
+    harness.add("positions-by-hand", "Hand-written parallel Vecs", PARTICLE, |count, seed| {
         ByHand::workload(count, seed, ByHand::advance)
     });
     harness.add(
         "positions-soa-fast",
         "SoaVec, for_each_mut",
         PARTICLE,
-        on_columns(|rows| {
-            rows.for_each_mut(|p| motion::advance(p.x, p.y, *p.vel_x, *p.vel_y));
-        }),
+        |count, seed| moving!(columns(count, seed), advance_columns_fast, *),
+    );
+    harness.add(
+        "positions-soa-scalar",
+        "SoaVec, kept scalar",
+        PARTICLE,
+        |count, seed| moving!(columns(count, seed), advance_columns_scalar, *),
     );
 
     harness.section("Fall");
     harness.add("everything-aos", "Vec of structs", PARTICLE, |count, seed| {
-        falling_structs!(structs(count, seed))
+        surveyed!(Fall, falling_structs!(structs(count, seed)))
     });
-    harness.add(
-        "everything-soa",
-        "SoaVec, iter_mut",
-        PARTICLE,
-        |count, seed| falling_columns!(plain columns(count, seed)),
-    );
-    harness.add("everything-by-hand", "Vectors kept by hand", PARTICLE, |count, seed| {
+    harness.add("everything-soa", "SoaVec, iter_mut", PARTICLE, |count, seed| {
+        surveyed!(Fall, falling_columns!(plain columns(count, seed)))
+    });
+    harness.add("everything-by-hand", "Hand-written parallel Vecs", PARTICLE, |count, seed| {
         ByHand::workload(count, seed, ByHand::fall)
     });
     harness.add(
@@ -140,6 +190,6 @@ fn rows(harness: &mut Harness) {
         "everything-soa-update",
         "SoaVec, update",
         PARTICLE,
-        on_columns(|rows| rows.update(|p| fall_struct!(p))),
+        |count, seed| moving!(columns(count, seed), |rows| rows.update(|p| fall_struct!(p)), *),
     );
 }

@@ -10,7 +10,8 @@ pub(super) const EXPERIMENT: Experiment = Experiment {
         they are, so each step then lands somewhere new, and cannot start until the last has \
         arrived. Sorting an array moves the values, and it stays an array.",
     sources: &[HORTON],
-    rows,
+    turns: 9,
+    variants,
     published: &[
         ("vec", &[1.91]),
         ("vec-sorted", &[1.91]),
@@ -18,10 +19,14 @@ pub(super) const EXPERIMENT: Experiment = Experiment {
         ("list-sorted", &[65.47]),
     ],
     claims: &[
-        Claim::more("list", "vec", "A new list is slower than a vector"),
-        Claim::more("list-sorted", "list", "Sorting a list makes it slower still"),
-        Claim::level("vec-sorted", "vec", "Sorting a vector does not slow it down"),
-        Claim::level("soa-sorted", "soa", "Sorting columns does not slow them down"),
+        Claim::beats("vec", "list", "Fall is faster on a Vec than on a new linked list"),
+        Claim::beats(
+            "list",
+            "list-sorted",
+            "Fall is faster on a new linked list than on a sorted one",
+        ),
+        Claim::equals("vec", "vec-sorted", "Fall is as fast on a new Vec as on a sorted one"),
+        Claim::equals("soa", "soa-sorted", "Fall is as fast on new columns as on sorted ones"),
     ],
     ..Experiment::USUAL
 };
@@ -39,7 +44,7 @@ fn relinked(mut list: LinkedList<Particle>) -> LinkedList<Particle> {
     list
 }
 
-fn rows(harness: &mut Harness) {
+fn variants(harness: &mut Harness) {
     harness.section("Fall");
     harness.add("vec", "Vec", PARTICLE, |count, seed| falling_structs!(structs(count, seed)));
     harness.add("vec-sorted", "Vec, sorted", PARTICLE, |count, seed| {

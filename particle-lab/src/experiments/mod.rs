@@ -6,7 +6,6 @@ mod prelude;
 use crate::experiment::Experiment;
 
 pub(crate) use self::indices::mesh;
-pub(crate) use self::latency::DATA_BYTES;
 
 mod bullets;
 mod components;
@@ -24,6 +23,7 @@ mod pointers;
 mod reuse;
 mod scale;
 mod struct_size;
+mod sweep;
 mod transforms;
 mod vertices;
 
@@ -33,6 +33,7 @@ pub(crate) const ALL: &[&Experiment] = &[
     &pointers::EXPERIMENT,
     &layouts::EXPERIMENT,
     &hot_cold::EXPERIMENT,
+    &sweep::EXPERIMENT,
     &kinds::EXPERIMENT,
     &bullets::EXPERIMENT,
     &objects::EXPERIMENT,
@@ -57,44 +58,79 @@ pub(crate) fn find(id: &str) -> Option<&'static Experiment> {
 
 #[cfg(test)]
 mod tests {
+    use std::time::Duration;
+
     use super::ALL;
-    use crate::results::Settings;
+    use crate::results::{Results, Settings, Variant};
+    use crate::turns::{Measured, Schedule};
     use crate::worker::Request;
 
-    fn request(id: &str, count: usize) -> Request {
-        let settings =
-            Settings { quick: true, tries: Some(2), cache_size: 16, ..Settings::default() };
-        Request { experiment: id.into(), count, settings, mesh: None }
+    /// Panics if checksums disagree.
+    fn measure(id: &str, count: usize, turns: usize, free_bytes: u64) -> Measured {
+        let settings = Settings { quick: true, cache_size: 16, ..Settings::default() };
+        let schedule = Schedule { turns, overtime: Duration::ZERO };
+        let request = Request {
+            experiment: id.into(),
+            count,
+            is_largest: true,
+            schedule,
+            settings,
+            mesh: None,
+        };
+        request.measure(free_bytes).unwrap()
     }
 
-    /// `measure` is an error if checksums disagree.
     #[test]
-    fn each_experiment_agrees_with_itself_and_names_only_rows_that_it_has() {
+    fn each_experiment_agrees_with_itself_and_names_only_variants_that_it_has() {
         for experiment in ALL {
-            let rows = request(experiment.id, 1003).measure(u64::MAX).unwrap().rows;
-            assert!(rows.len() >= 3 && rows.iter().all(|row| row.checksum != "0".repeat(16)));
+            let variants = measure(experiment.id, 1003, 1, u64::MAX).variants;
+            assert!(variants.len() >= 3 && variants.iter().all(|it| it.checksum != "0".repeat(16)));
             for (id, figures) in experiment.published {
-                assert!(rows.iter().any(|row| row.id == *id), "{}: {id}", experiment.id);
+                assert!(variants.iter().any(|it| it.id == *id), "{}: {id}", experiment.id);
                 assert_eq!(figures.len(), experiment.counts.len(), "{}: {id}", experiment.id);
             }
-            let at_each_count = experiment.counts.iter().flat_map(|&count| {
-                rows.iter().map(move |row| crate::results::Variant { count, ..row.clone() })
-            });
-            let rows = Vec::from_iter(at_each_count);
-            assert!(
-                experiment.claims.iter().all(|it| it.judge(&rows).is_some()),
-                "{}",
-                experiment.id
-            );
+            let at = |count| variants.iter().map(move |it| Variant { count, ..it.clone() });
+            let variants = Vec::from_iter(experiment.counts.iter().copied().flat_map(at));
+            let are_judged = experiment.claims.iter().all(|it| it.judge(&variants).is_some());
+            assert!(are_judged, "{}", experiment.id);
+        }
+    }
+
+    #[test]
+    fn every_released_variant_is_still_there() {
+        let released = include_str!("../../tests/fixtures/results-v1-every-experiment.json");
+        for outcome in serde_json::from_str::<Results>(released).unwrap().experiments {
+            let Measured { variants, skipped, .. } = measure(&outcome.id, 100, 1, 1 << 22);
+            let ids = variants.iter().map(|it| &it.id).chain(skipped.iter().map(|it| &it.id));
+            let ids = Vec::from_iter(ids);
+            // Which `threads-N` there are depends on the machine.
+            for old in outcome.variants.iter().filter(|it| !it.id.starts_with("threads-")) {
+                assert!(ids.contains(&&old.id), "{}: {}", outcome.id, old.id);
+            }
+        }
+    }
+
+    #[test]
+    fn every_try_ends_with_the_same_data() {
+        for experiment in ALL {
+            let after = |turns| {
+                let variants = measure(experiment.id, 1003, turns, 1 << 24).variants;
+                Vec::from_iter(variants.into_iter().map(|it| (it.id, it.checksum)))
+            };
+            assert_eq!(after(1), after(3), "{}", experiment.id);
         }
     }
 
     #[test]
     fn each_experiment_runs_on_one_item_and_in_little_memory() {
         for experiment in ALL {
-            assert!(!request(experiment.id, 1).measure(1 << 20).unwrap().rows.is_empty());
-            let starved = request(experiment.id, 100_000_000).measure(0).unwrap();
-            assert!(starved.rows.is_empty() && !starved.skipped.is_empty(), "{}", experiment.id);
+            assert!(!measure(experiment.id, 1, 2, 1 << 20).variants.is_empty());
+            let starved = measure(experiment.id, 100_000_000, 2, 0);
+            assert!(
+                starved.variants.is_empty() && !starved.skipped.is_empty(),
+                "{}",
+                experiment.id
+            );
         }
     }
 }

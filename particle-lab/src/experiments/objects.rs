@@ -1,4 +1,5 @@
 use std::hint::black_box;
+use std::slice::Iter;
 
 use super::prelude::*;
 
@@ -10,16 +11,26 @@ pub(super) const EXPERIMENT: Experiment = Experiment {
         Then they are plain structs in an array, with the curves held once, and then columns. In \
         the published C#, the first step took 20,000 particles to 100,000.",
     sources: &[SAKET],
-    rows,
+    variants,
     claims: &[
-        Claim::more(
-            "boxed",
+        Claim::beats(
             "structs",
-            "Plain structs with shared curves are faster than game objects",
+            "boxed",
+            "Sparks are faster as plain structs that share their curves than as boxed game \
+            objects",
         )
         .published(5.0),
-        Claim::more("structs", "columns", "Columns are faster than plain structs"),
-        Claim::more("structs", "columns-fast", "Vectorised columns are faster than plain structs"),
+        Claim::beats(
+            "columns",
+            "structs",
+            "Sparks, whose loop uses every field, are faster as columns (iter_mut) than as \
+            structs",
+        ),
+        Claim::beats(
+            "columns-fast",
+            "structs",
+            "Sparks are faster as columns with for_each_mut than as structs",
+        ),
     ],
     ..Experiment::USUAL
 };
@@ -90,6 +101,8 @@ fn sum(sparks: impl Iterator<Item = Spark>) -> u64 {
 trait GameObject {
     fn update(&mut self);
     fn spark(&self) -> Option<Spark>;
+    /// Goes back to the first frame, taking the next of `sparks` if it needs one.
+    fn restart(&mut self, sparks: &mut Iter<'_, Spark>);
 }
 
 struct SparkObject(Spark, Curves);
@@ -101,6 +114,10 @@ impl GameObject for SparkObject {
 
     fn spark(&self) -> Option<Spark> {
         Some(self.0)
+    }
+
+    fn restart(&mut self, sparks: &mut Iter<'_, Spark>) {
+        self.0 = *sparks.next().expect("one was saved for each");
     }
 }
 
@@ -114,9 +131,13 @@ impl GameObject for Timer {
     fn spark(&self) -> Option<Spark> {
         None
     }
+
+    fn restart(&mut self, _: &mut Iter<'_, Spark>) {
+        self.0 = 0.0;
+    }
 }
 
-fn rows(harness: &mut Harness) {
+fn variants(harness: &mut Harness) {
     let (object, spark, curves) = (size_of::<SparkObject>(), size_of::<Spark>(), curves());
     harness.section("One frame of sparks");
     let boxed =
@@ -133,12 +154,20 @@ fn rows(harness: &mut Harness) {
                 |objects| objects.iter_mut().for_each(|object| object.update()),
                 |objects| sum(objects.iter().filter_map(|object| object.spark())),
             )
+            .restored_from(
+                |_| Vec::from_iter(sparks(count, seed)),
+                |objects, saved| {
+                    let mut saved = saved.iter();
+                    objects.iter_mut().for_each(|object| object.restart(&mut saved));
+                },
+            )
         });
     note_size(boxed, object);
     let structs = harness.add("structs", "Structs, curves held once", spark, |count, seed| {
         let step =
             move |rows: &mut Vec<Spark>| rows.iter_mut().for_each(|s| glow!(Spark, s, curves));
         Workload::new(sparks(count, seed).collect(), step, |rows| sum(rows.iter().copied()))
+            .restored_from_clone()
     });
     note_size(structs, spark);
     let sum_columns = |rows: &SoaVec<Spark>| sum(rows.iter().map(|s| s.to_row()));
@@ -146,11 +175,11 @@ fn rows(harness: &mut Harness) {
         let step = move |rows: &mut SoaVec<Spark>| {
             rows.iter_mut().for_each(|s| glow!(SparkMut, s, curves))
         };
-        Workload::new(sparks(count, seed).collect(), step, sum_columns)
+        Workload::new(sparks(count, seed).collect(), step, sum_columns).restored_from_clone()
     });
     harness.add("columns-fast", "Columns, for_each_mut", spark, |count, seed| {
         let step =
             move |rows: &mut SoaVec<Spark>| rows.for_each_mut(|s| glow!(SparkMut, s, curves));
-        Workload::new(sparks(count, seed).collect(), step, sum_columns)
+        Workload::new(sparks(count, seed).collect(), step, sum_columns).restored_from_clone()
     });
 }

@@ -10,7 +10,7 @@ pub(super) const EXPERIMENT: Experiment = Experiment {
         that order. It hurts less than in a list, because the next addresses are known, so the \
         processor can wait for several at once.",
     sources: &[HORTON],
-    rows,
+    variants,
     published: &[
         ("vec", &[1.91]),
         ("pointers", &[3.89]),
@@ -18,18 +18,26 @@ pub(super) const EXPERIMENT: Experiment = Experiment {
         ("boxes-sorted", &[12.04]),
     ],
     claims: &[
-        Claim::more(
-            "pointers",
+        Claim::beats(
             "vec",
-            "Pointers are slower than values, even in the order they were made",
+            "pointers",
+            "Fall is faster on a Vec of values than on pointers to new boxes",
         ),
-        Claim::more("pointers-sorted", "pointers", "Sorting the pointers makes them slower"),
-        Claim::level(
-            "boxes-sorted",
+        Claim::beats(
+            "pointers",
             "pointers-sorted",
-            "An owning pointer costs no more than a borrowed one",
+            "Fall is faster on pointers in allocation order than on sorted pointers",
         ),
-        Claim::more("boxes-churned", "pointers", "Removing and respawning scatters boxes too"),
+        Claim::equals(
+            "pointers-sorted",
+            "boxes-sorted",
+            "Fall is as fast through sorted references as through sorted boxes",
+        ),
+        Claim::beats(
+            "pointers",
+            "boxes-churned",
+            "Fall is faster on new boxes than on boxes scattered by respawning",
+        ),
     ],
     ..Experiment::USUAL
 };
@@ -47,7 +55,7 @@ fn sorted<P: std::ops::Deref<Target = Particle>>(pointers: impl Iterator<Item = 
     pointers
 }
 
-fn rows(harness: &mut Harness) {
+fn variants(harness: &mut Harness) {
     harness.section("Fall");
     harness.add("vec", "Vec of values", PARTICLE, |count, seed| {
         falling_structs!(structs(count, seed))
@@ -59,7 +67,7 @@ fn rows(harness: &mut Harness) {
         falling_structs!(sorted(boxes(count, seed).map(Box::leak)))
     });
     harness.add("boxes-sorted", "Boxes, sorted", BOXED, |count, seed| {
-        falling_structs!(sorted(boxes(count, seed)))
+        surveyed!(Fall, falling_structs!(sorted(boxes(count, seed))))
     });
     harness.add("boxes-churned", "Boxes, after many respawns", BOXED, |count, seed| {
         let (mut rows, mut random) = (Vec::from_iter(boxes(count, seed)), random(seed));

@@ -9,13 +9,18 @@ pub(super) const EXPERIMENT: Experiment = Experiment {
         plain loop and the vectorised one are shown.",
     sources: &[KOROSTIN],
     counts: &[4 * MILLION],
-    rows,
+    turns: 9,
+    variants,
     claims: &[
-        Claim::more("whole", "chunked", "Working in chunks speeds up the plain loop"),
-        Claim::more(
-            "whole-fast",
+        Claim::beats(
+            "chunked",
+            "whole",
+            "Four scalar passes of Fall are faster chunk by chunk than over all rows",
+        ),
+        Claim::beats(
             "chunked-fast",
-            "Working in chunks speeds up the vectorised loop",
+            "whole-fast",
+            "Four vectorised passes of Fall are faster chunk by chunk than over all rows",
         ),
     ],
     ..Experiment::USUAL
@@ -42,10 +47,10 @@ fn passes(
             (0..PASSES).for_each(|_| pass(chunk.reborrow()));
         }
     };
-    move |count, seed| Workload::new(columns(count, seed), work, |rows| of_particles!(rows.iter()))
+    move |count, seed| moving!(columns(count, seed), work, *)
 }
 
-fn rows(harness: &mut Harness) {
+fn variants(harness: &mut Harness) {
     harness.section("Four steps of Fall");
     harness.add("whole", "Over all rows, iter_mut", PARTICLE, passes(usize::MAX, plain));
     harness.add("chunked", "Chunk by chunk, iter_mut", PARTICLE, passes(CHUNK, plain));

@@ -3,27 +3,42 @@ use rayon::prelude::*;
 
 use super::prelude::*;
 use crate::machine::cores;
+use crate::results::RATE_UNIT;
 
 pub(super) const EXPERIMENT: Experiment = Experiment {
     id: "scale",
     title: "How many particles fit in a frame",
-    about: "Fall is timed on more particles than the cache holds, and scaled to a whole 60 Hz frame, \
-        so here a longer bar is better. The last rows only add to as many floats as Fall writes, and \
-        read as many as it reads. They are this machine's streaming limit: a loop that reaches it \
-        gets faster only by moving fewer bytes. The published figure is for a richer particle.",
+    about: "Fall is timed on many particles and scaled to a whole 60 Hz frame, so here a longer \
+        bar is better. The last two variants only add to as many floats as Fall writes, and \
+        read as many as it reads. They are this machine's streaming limit: a loop that \
+        reaches it gets faster only by moving fewer bytes. The published figure is for a \
+        richer particle.",
     sources: &[SAKET],
     counts: &[4 * MILLION],
-    rows,
+    turns: 11,
+    variants,
     annotate,
     published: &[("all-cores", &[2e6])],
     claims: &[
-        Claim::more("columns", "structs", "More particles fit as columns than as structs"),
-        Claim::more("vectorised", "columns", "More fit with vector instructions"),
-        Claim::more("all-cores", "vectorised", "More fit on all cores"),
-        Claim::level(
+        Claim::beats(
+            "columns",
+            "structs",
+            "More particles fit in a frame as scalar columns than as structs",
+        ),
+        Claim::beats(
+            "vectorised",
+            "columns",
+            "More particles fit in a frame as vectorised columns than as scalar ones",
+        ),
+        Claim::beats(
+            "all-cores",
+            "vectorised",
+            "More particles fit in a frame on all cores than on one",
+        ),
+        Claim::equals(
             "limit",
             "vectorised",
-            "The vectorised loop comes close to the streaming limit",
+            "Merely streaming the same bytes is as fast as vectorised Fall",
         ),
     ],
     ..Experiment::USUAL
@@ -43,7 +58,7 @@ fn on_threads(threads: usize) -> impl FnOnce(usize, u64) -> Workload<SoaVec<Part
         let fall = move |rows: &mut SoaVec<Particle>| {
             pool.install(|| rows.par_for_each_mut(|p| fall_view!(p)))
         };
-        Workload::new(columns(count, seed), fall, |rows| of_particles!(rows.iter()))
+        moving!(columns(count, seed), fall, *)
     }
 }
 
@@ -61,10 +76,11 @@ fn streaming(threads: usize) -> impl FnOnce(usize, u64) -> Workload<Vec<Streams>
             |all: &mut Vec<Streams>| all.par_iter_mut().for_each(stream),
             |all| of_floats(all.iter().flatten().flatten().map(|value| [*value])),
         )
+        .restored_by(|all| all.iter_mut().flatten().for_each(|array| array.fill(1.0)))
     }
 }
 
-fn rows(harness: &mut Harness) {
+fn variants(harness: &mut Harness) {
     harness.section("Fall");
     harness.add("structs", "Vec of structs", PARTICLE, |count, seed| {
         falling_structs!(structs(count, seed))
@@ -92,10 +108,10 @@ fn rows(harness: &mut Harness) {
     harness.add("limit-all-cores", "Streaming limit, all threads", PARTICLE, streaming(cores()));
 }
 
-fn annotate(rows: &mut [Variant]) {
-    for row in rows {
-        let traffic = if row.id == "structs" { STRUCT_TRAFFIC } else { COLUMN_TRAFFIC };
-        row.note("GB/s", (traffic * row.count) as f64 / row.best / 1e6);
-        row.convert("particles a frame", |ms, count| count * FRAME_MS / ms);
+fn annotate(variants: &mut [Variant]) {
+    for variant in variants {
+        let traffic = if variant.id == "structs" { STRUCT_TRAFFIC } else { COLUMN_TRAFFIC };
+        variant.note("GB/s", (traffic * variant.count) as f64 / variant.best / 1e6);
+        variant.convert(RATE_UNIT, |ms, count| count * FRAME_MS / ms);
     }
 }

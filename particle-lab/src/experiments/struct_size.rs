@@ -7,24 +7,41 @@ use crate::world::transform::{Matrix, Pose, compose, poses};
 pub(super) const EXPERIMENT: Experiment = Experiment {
     id: "struct-size",
     title: "The same work on ever larger structs",
-    about: "A matrix is built for each entity, in order, from its position, rotation and scale. That \
-        touches 104 bytes whatever the struct's size, yet larger structs are slower: the prefetcher \
-        stops at each page's end, and fewer entities share a page. At 2048 bytes every entity also \
-        falls on the same few cache sets. The struct of 2112 bytes does not, and is the control.",
+    about: "A matrix is built for each entity, in order, from its position, rotation and scale. \
+        That touches 104 bytes whatever the struct's size, but the larger the struct, the \
+        fewer entities share a page and the less the prefetcher can help. At 2048 bytes \
+        every entity also falls on the same few cache sets. The struct of 2112 bytes does \
+        not, and is the control.",
     sources: &[HOLLOW],
     chart: Chart::Lines,
     counts: &[10_000, 100_000, 400_000, MILLION],
-    rows,
+    turns: 9,
+    variants,
     published: &[
         ("128b", &[0.053, 0.555, 4.129, 10.306]),
         ("512b", &[0.060, 1.760, 7.271, 18.284]),
         ("2048b", &[0.213, 2.350, 9.671, 25.359]),
     ],
     claims: &[
-        Claim::more("512b", "128b", "Structs of 512 bytes are slower than those of 128"),
-        Claim::more("2048b", "512b", "Structs of 2048 bytes are slower still"),
-        Claim::more("2048b", "2112b", "At 10,000, a power-of-two size is slower than a larger one")
-            .at(10_000),
+        Claim::beats(
+            "128b",
+            "512b",
+            "With {count} entities, the same work is faster on structs of 128 bytes than of \
+            512",
+        ),
+        Claim::beats(
+            "512b",
+            "2048b",
+            "With {count} entities, the same work is faster on structs of 512 bytes than of \
+            2048",
+        ),
+        Claim::beats(
+            "2112b",
+            "2048b",
+            "With {count} entities, the same work is faster on structs of 2112 bytes than of \
+            2048, a power of two",
+        )
+        .at(10_000),
     ],
     ..Experiment::USUAL
 };
@@ -66,11 +83,11 @@ fn add<const LINES: usize>(harness: &mut Harness, buffer: &Buffer, poses: &Rc<[P
             entity[..2].copy_from_slice(&[pack(*pose), [0.0; 16]]);
         }
     };
-    let workload = Workload::new(Rc::clone(buffer), transform, sum).reset(refill);
+    let workload = Workload::new(Rc::clone(buffer), transform, sum).restored_by(refill);
     harness.add_built(&id, &format!("{bytes} bytes"), workload);
 }
 
-fn rows(harness: &mut Harness) {
+fn variants(harness: &mut Harness) {
     let bytes = harness.count as u64 * size_of::<Pose>() as u64;
     if harness.claim_memory(&["128b", "512b", "2048b", "2112b"], bytes, 0) {
         let (buffer, poses) =

@@ -7,16 +7,17 @@ use crate::world::transform::{Matrix, Pose, compose, poses};
 pub(super) const EXPERIMENT: Experiment = Experiment {
     id: "transforms",
     title: "Four layouts, in order and at random",
-    about: "A matrix is built for each entity in a list. The loop is the same in every row: only the \
-        struct's attributes differ. In order, the fewer bytes a layout drags along the better. At \
-        random that can turn around, because each array is one more page to look up and one more line \
-        to wait for; the notes count the pages. The published shuffle is gentler than this uniform \
-        one, so expect the random rows here to be harsher.",
+    about: "A matrix is built for each entity in a list. The loop is the same in every variant: \
+        only the struct's attributes differ. In order, the fewer bytes a layout loads the \
+        better. At random, each array is one more page to look up and one more cache line to \
+        wait for, and the source found columns about as slow as the fat struct. The table \
+        counts the pages. The published shuffle is gentler than this uniform one, so expect \
+        the random order to be slower here.",
     sources: &[HOLLOW],
     chart: Chart::Lines,
     counts: &[10_000, 100_000, 400_000, MILLION],
-    tries: 9,
-    rows,
+    turns: 9,
+    variants,
     published: &[
         ("linear-fat", &[0.075, 2.295, 9.666, 25.834]),
         ("linear-lean", &[0.071, 0.715, 3.556, 9.869]),
@@ -28,22 +29,36 @@ pub(super) const EXPERIMENT: Experiment = Experiment {
         ("random-soa", &[0.089, 1.020, 16.006, 42.206]),
     ],
     claims: &[
-        Claim::more(
-            "linear-fat",
+        Claim::beats(
             "linear-lean",
-            "In order, a lean struct is faster than a fat one",
+            "linear-fat",
+            "Transforms in order are faster on a lean struct than on a fat one",
         ),
-        Claim::more("linear-lean", "linear-soa", "In order, columns are faster than a lean struct"),
-        Claim::more("random-soa", "random-lean", "At random, a lean struct is faster than columns"),
-        Claim::more(
-            "random-split",
+        Claim::beats(
+            "linear-soa",
+            "linear-lean",
+            "Transforms in order are faster on columns than on a lean struct",
+        ),
+        Claim::equals(
+            "random-soa",
+            "random-fat",
+            "Transforms in random order are as slow on columns as on a fat struct",
+        ),
+        Claim::beats(
             "random-lean",
-            "At random, a lean struct is faster than a split one",
+            "random-soa",
+            "Transforms in random order are faster on a lean struct than on columns",
         ),
-        Claim::more(
+        Claim::beats(
+            "random-lean",
             "random-split",
+            "Transforms in random order are faster on a lean struct than on one split in two",
+        ),
+        Claim::beats(
             "random-split-prefetch",
-            "Prefetching speeds up the random order",
+            "random-split",
+            "Transforms in random order are faster with prefetching (for_each_at_mut) than \
+            without",
         ),
     ],
     ..Experiment::USUAL
@@ -113,7 +128,7 @@ fn pages(fields: [&[f32]; 4]) -> usize {
     pages.len()
 }
 
-/// A layout's rows share its entities.
+/// A layout's variants share its entities.
 type Entities<T> = Rc<RefCell<SoaVec<T>>>;
 
 fn one_by_one<T: Entity>(entities: &mut SoaVec<T>, ids: &[u32]) {
@@ -124,7 +139,7 @@ fn prefetching<T: Entity>(entities: &mut SoaVec<T>, ids: &[u32]) {
     entities.for_each_at_mut(ids.iter().map(|&id| id as usize), T::transform);
 }
 
-/// The layout's entities, or `None` if the rows `ids` are skipped for want of memory.
+/// The layout's entities, or `None` if the variants `ids` are skipped for want of memory.
 fn build<T: Entity>(harness: &mut Harness, ids: &[&str]) -> Option<Entities<T>> {
     let bytes = harness.count as u64 * (ENTITY + ids.len() * size_of::<u32>()) as u64;
     let entities = poses(harness.count, harness.settings.seed).map(T::from);
@@ -148,14 +163,15 @@ fn add<T: Entity>(
     let work = move |all: &mut Entities<T>| pass(&mut all.borrow_mut(), &ids);
     let workload =
         Workload::new(Rc::clone(entities), work, |all| of_floats(T::matrices(&all.borrow())));
-    let row = harness.add_built(id, label, workload.reset(|all| T::clear(&mut all.borrow_mut())));
+    let variant =
+        harness.add_built(id, label, workload.restored_by(|all| T::clear(&mut all.borrow_mut())));
     if random {
         let pages = entities.borrow().iter().map(T::pages).sum::<usize>() as f64;
-        row.note("4 KiB pages an entity", pages / row.count as f64);
+        variant.note("4 KiB pages an entity", pages / variant.count as f64);
     }
 }
 
-fn rows(harness: &mut Harness) {
+fn variants(harness: &mut Harness) {
     let fat = build::<Fat>(harness, &["linear-fat", "random-fat"]);
     let lean = build::<Lean>(harness, &["linear-lean", "random-lean"]);
     let split = build::<Split>(harness, &["linear-split", "random-split", "random-split-prefetch"]);

@@ -8,22 +8,24 @@ pub(super) const EXPERIMENT: Experiment = Experiment {
         streams; a full pass needs everything, so it should prefer them interleaved. This runs on \
         the CPU. A GPU fetches vertices differently, so it shows the principle and no more.",
     sources: &[KOROSTIN],
-    rows,
+    variants,
     claims: &[
-        Claim::more(
-            "depth-interleaved",
+        Claim::beats(
             "depth-separate",
-            "Separate streams are faster for a depth pass",
+            "depth-interleaved",
+            "A depth pass is faster on separate vertex streams than on interleaved data",
         ),
-        Claim::more(
-            "full-separate",
+        Claim::beats(
             "full-interleaved",
-            "Interleaved data is faster for a full pass",
+            "full-separate",
+            "A full pass in mesh order is faster on interleaved vertex data than on separate \
+            streams",
         ),
-        Claim::more(
-            "scattered-full-separate",
+        Claim::beats(
             "scattered-full-interleaved",
-            "Interleaved data is faster for a full pass in no order",
+            "scattered-full-separate",
+            "A full pass in random order is faster on interleaved vertex data than on \
+            separate streams",
         ),
     ],
     ..Experiment::USUAL
@@ -79,7 +81,7 @@ macro_rules! full {
     };
 }
 
-/// Adds the two rows of a pass that runs `$shade` on each vertex of `$indices`.
+/// Adds the two variants of a pass that runs `$shade` on each vertex of `$indices`.
 macro_rules! pass {
     ($harness:ident, $id:literal, $indices:ident, $shade:ident) => {
         $harness.add(
@@ -113,7 +115,7 @@ macro_rules! pass {
     };
 }
 
-fn rows(harness: &mut Harness) {
+fn variants(harness: &mut Harness) {
     harness.section("Depth pass");
     pass!(harness, "depth", in_rows, depth);
     harness.section("Full pass");

@@ -1,62 +1,214 @@
 //! The text that the terminal and the report both show.
 
-use super::figures::{bytes, grouped, rounded, short};
-use crate::results::{Machine, Outcome, Skipped, Variant};
+use std::collections::BTreeSet;
+
+use super::figures::{bytes, grouped, rounded, short, times};
+use crate::results::{Effect, Judgement, Machine, Outcome, Results, Settings, Variant, Verdict};
 
 pub(crate) struct Column {
-    pub(crate) heading: &'static str,
-    pub(crate) numeric: bool,
-    pub(crate) cell: fn(&Variant) -> String,
+    pub(crate) heading: String,
+    pub(crate) cells: Vec<String>,
 }
 
-/// The columns that have anything to show for this experiment.
-pub(crate) fn columns(outcome: &Outcome) -> Vec<Column> {
-    let text = |heading, cell| Column { heading, numeric: false, cell };
-    let number = |heading, cell| Column { heading, numeric: true, cell };
-    let all = [
-        text("Variant", |row| row.id.clone()),
-        number("Count", |row| grouped(row.count)),
-        number("Best", |row| rounded(row.best)),
-        number("Published", |row| optional(row.published)),
-        number("Median", |row| rounded(row.median)),
-        text("Unit", |row| row.unit.clone()),
-        number("Spread", |row| format!("{:.0}%", row.spread() * 100.0)),
-        number("Baseline", |row| optional(row.baseline)),
-        number("Change", |row| {
-            let change =
-                row.baseline.filter(|&earlier| earlier > 0.0).map(|it| row.best / it - 1.0);
-            change.map_or(String::new(), |change| format!("{:+.0}%", change * 100.0))
+/// The variants that share a key, in the order in which the keys first come.
+pub(crate) fn group_by<'a, K: PartialEq>(
+    variants: impl IntoIterator<Item = &'a Variant>,
+    key: impl Fn(&'a Variant) -> K,
+) -> Vec<Vec<&'a Variant>> {
+    let mut groups: Vec<Vec<&Variant>> = Vec::new();
+    for variant in variants {
+        match groups.iter_mut().find(|group| key(group[0]) == key(variant)) {
+            Some(group) => group.push(variant),
+            None => groups.push(vec![variant]),
+        }
+    }
+    groups
+}
+
+fn has_one_count(variants: &[&Variant]) -> bool {
+    variants.iter().all(|variant| variant.count == variants[0].count)
+}
+
+/// What the variants of one section have in common.
+pub(crate) fn caption(variants: &[&Variant]) -> String {
+    let Variant { section, count, unit, .. } = variants[0];
+    let count = if has_one_count(variants) {
+        format!("count {}, ", grouped(*count))
+    } else {
+        String::new()
+    };
+    let better = if variants[0].is_rate() { "higher" } else { "lower" };
+    format!("{section} ({count}in {unit}; {better} is better)")
+}
+
+/// The columns that have anything to show for one section. The first names the variant.
+pub(crate) fn columns(variants: &[&Variant]) -> Vec<Column> {
+    let column = |heading: &str, cell: &dyn Fn(&Variant) -> Option<String>| Column {
+        heading: heading.into(),
+        cells: variants.iter().map(|variant| cell(variant).unwrap_or_default()).collect(),
+    };
+    let mut columns = vec![
+        column("Variant", &|it| Some(it.id.clone())),
+        column("Count", &|it| (!has_one_count(variants)).then(|| grouped(it.count))),
+        column("Best", &|it| Some(rounded(it.best))),
+        column("Median", &|it| Some(rounded(it.median))),
+        column("Spread", &|it| (it.spread() > 0.0).then(|| format!("{:.0}%", it.spread() * 100.0))),
+        column("Published", &|it| it.published.map(rounded)),
+        column("Baseline", &|it| it.baseline.map(rounded)),
+        column("Speed-up", &|it| {
+            it.baseline.filter(|&then| then > 0.0).map(|then| times(it.speed_up(it.best, then)))
         }),
-        text("Notes", notes),
     ];
-    let is_used = |column: &Column| outcome.rows.iter().any(|row| !(column.cell)(row).is_empty());
-    all.into_iter().filter(is_used).collect()
+    for name in BTreeSet::from_iter(variants.iter().flat_map(|variant| variant.extras.keys())) {
+        columns.push(column(name, &|it| it.extras.get(name).copied().map(short)));
+    }
+    columns.retain(|column| column.cells.iter().any(|cell| !cell.is_empty()));
+    columns
 }
 
-pub(crate) fn optional(figure: Option<f64>) -> String {
-    figure.map_or(String::new(), rounded)
+/// What became of a claim, in the words that a reader sees.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Finding {
+    Holds,
+    /// A difference was claimed, and the two are equal.
+    NoDifference,
+    Reversed,
+    /// Equality was claimed, and the two differ.
+    Differs,
+    Unclear,
 }
 
-pub(crate) fn notes(row: &Variant) -> String {
-    Vec::from_iter(row.extras.iter().map(|(name, value)| format!("{name}: {}", short(*value))))
-        .join("; ")
+impl Finding {
+    pub(crate) fn of(claim: &Judgement) -> Self {
+        match claim.verdict {
+            Verdict::Holds => Self::Holds,
+            Verdict::Reversed if claim.expected == Some(Effect::None) => Self::Differs,
+            Verdict::Reversed => Self::Reversed,
+            Verdict::Unclear if claim.effect == Some(Effect::None) => Self::NoDifference,
+            Verdict::Unclear => Self::Unclear,
+        }
+    }
+
+    pub(crate) fn name(self) -> &'static str {
+        match self {
+            Self::Holds => "holds",
+            Self::NoDifference => "no difference",
+            Self::Reversed => "reversed",
+            Self::Differs => "not equal",
+            Self::Unclear => "unclear",
+        }
+    }
 }
 
-pub(crate) fn skipped(Skipped { id, count, reason }: &Skipped) -> String {
-    format!("Skipped {id} at {}: {reason}.", grouped(*count))
+pub(crate) fn tally(results: &Results) -> String {
+    use Finding::{Differs, Holds, NoDifference, Reversed, Unclear};
+    let part = |finding: Finding| {
+        let count = results.claims().filter(|claim| Finding::of(claim) == finding).count();
+        (count > 0).then(|| format!("{} {count}", finding.name()))
+    };
+    let parts = [Holds, NoDifference, Reversed, Differs, Unclear].into_iter().filter_map(part);
+    match Vec::from_iter(parts).join(", ").as_str() {
+        "" => "No claim was judged.".into(),
+        parts => format!("Verdicts: {parts}."),
+    }
 }
 
-pub(crate) fn machine(machine: &Machine) -> [(&'static str, String); 6] {
-    let caches =
-        machine.caches.iter().map(|it| format!("L{} {}", it.level, bytes(it.bytes as u64)));
-    let list =
-        |items: &[String]| if items.is_empty() { "unknown".into() } else { items.join(", ") };
-    [
-        ("Processor", format!("{}, {} threads", machine.processor, machine.cores)),
-        ("Caches", list(&Vec::from_iter(caches))),
-        ("Vector instructions", list(&machine.vector_instructions)),
-        ("System", format!("{}, {}", machine.system, bytes(machine.memory_bytes))),
-        ("Compiler", machine.compiler.clone()),
-        ("Build profile", machine.profile.clone()),
+/// What stands behind a claim's ratio, such as `1.88 to 2.10 in 15 turns; published 2.22×`.
+pub(crate) fn evidence(claim: &Judgement) -> String {
+    let bare = |ratio: f64| times(ratio).replace('×', "");
+    let mut parts = Vec::new();
+    if claim.effect == Some(Effect::None) && claim.verdict == Verdict::Holds {
+        parts.push("no difference".into());
+    }
+    parts.extend(match (claim.interval, claim.turns) {
+        (Some([low, high]), Some(turns)) => {
+            Some(format!("{} to {} in {turns} turns", bare(low), bare(high)))
+        }
+        (Some(_), None) => Some("exact".into()),
+        (None, Some(_)) => Some("too few tries".into()),
+        (None, None) => None,
+    });
+    parts.extend(claim.published_ratio.map(|ratio| format!("published {}", times(ratio))));
+    parts.join("; ")
+}
+
+pub(crate) fn failure(outcome: &Outcome) -> Option<String> {
+    outcome
+        .failure
+        .as_ref()
+        .map(|cause| format!("The experiment `{}` failed: {cause}.", outcome.id))
+}
+
+/// What is missing from an experiment, and why.
+pub(crate) fn omissions(outcome: &Outcome) -> Vec<String> {
+    let skipped = outcome.skipped.iter();
+    let skipped =
+        skipped.map(|it| format!("Skipped {} at {}: {}.", it.id, grouped(it.count), it.reason));
+    skipped.chain(failure(outcome)).collect()
+}
+
+pub(crate) fn incompleteness(results: &Results) -> Option<String> {
+    let failed = results.experiments.iter().filter(|outcome| outcome.failure.is_some());
+    let failed = Vec::from_iter(failed.map(|outcome| outcome.id.clone()));
+    let list = |heading: &str, ids: &[String]| match ids {
+        [] => String::new(),
+        _ => format!(" {heading}: {}.", ids.join(", ")),
+    };
+    let (failed, pending) = (list("Failed", &failed), list("Not run", &results.pending));
+    (results.complete == Some(false)).then(|| format!("This run is incomplete.{failed}{pending}"))
+}
+
+/// Reasons not to trust the figures.
+pub(crate) fn cautions(results: &Results) -> Vec<String> {
+    let debug = "This is a debug build, so its figures mean little. Add `--release`.";
+    let debug = results.machine.debug_build.then(|| debug.into());
+    debug.into_iter().chain(results.baseline.iter().flat_map(|it| it.warnings.clone())).collect()
+}
+
+/// Where, when and how a run was made.
+pub(crate) fn circumstances(results: &Results) -> Vec<(&'static str, String)> {
+    let Results { machine, settings, started, baseline, .. } = results;
+    let date = |it: &String| it.replace('T', " ").replace('Z', " UTC");
+    let baseline = baseline.as_ref().map(|it| match &it.started {
+        Some(started) => format!("{}, from {}", it.path, date(started)),
+        None => it.path.clone(),
+    });
+    let has_figures = results.variants().any(|variant| variant.baseline.is_some());
+    let unnamed = if has_figures { "not recorded" } else { "none" };
+    vec![
+        ("Date", started.as_ref().map_or("not recorded".into(), date)),
+        ("Machine", hardware(machine)),
+        ("Memory", bytes(machine.memory_bytes)),
+        ("Build", build(machine)),
+        ("Options", options(settings)),
+        ("Baseline", baseline.unwrap_or(unnamed.into())),
     ]
+}
+
+pub(crate) fn hardware(machine: &Machine) -> String {
+    let mut parts = vec![machine.processor.clone(), format!("{} threads", machine.cores)];
+    parts.extend(
+        machine.caches.iter().map(|it| format!("L{} {}", it.level, bytes(it.bytes as u64))),
+    );
+    parts.extend(machine.vector_instructions.iter().cloned());
+    parts.push(machine.system.clone());
+    parts.join(", ")
+}
+
+pub(crate) fn build(machine: &Machine) -> String {
+    format!("{}, {}", machine.compiler, machine.profile)
+}
+
+/// As they would be typed.
+pub(crate) fn options(
+    Settings { quick, count, tries, seed, mesh, cache_size }: &Settings,
+) -> String {
+    let given = [
+        quick.then(|| "--quick".into()),
+        count.map(|count| format!("--count {}", grouped(count))),
+        tries.map(|tries| format!("--tries {tries}")),
+        mesh.as_ref().map(|mesh| format!("--mesh {mesh}")),
+        Some(format!("--seed {seed} --cache-size {cache_size}")),
+    ];
+    Vec::from_iter(given.into_iter().flatten()).join(" ")
 }

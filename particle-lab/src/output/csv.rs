@@ -1,8 +1,8 @@
-//! One line for each row, for spreadsheets.
+//! One line for each variant, for spreadsheets.
 
 use anyhow::Result;
 
-use super::cells::notes;
+use super::figures::short;
 use crate::results::{Results, Variant};
 
 const HEADER: [&str; 12] = [
@@ -25,8 +25,10 @@ pub(crate) fn csv(results: &Results) -> Result<String> {
     let mut writer = csv::Writer::from_writer(Vec::new());
     writer.write_record(HEADER)?;
     for outcome in &results.experiments {
-        for row @ Variant { id, label, count, unit, best, median, checksum, .. } in &outcome.rows {
-            let figures = (best, median, row.spread(), row.published, row.baseline);
+        for variant @ Variant { id, label, count, unit, best, median, checksum, .. } in
+            &outcome.variants
+        {
+            let figures = (best, median, variant.spread(), variant.published, variant.baseline);
             writer.serialize((
                 &outcome.id,
                 id,
@@ -35,9 +37,14 @@ pub(crate) fn csv(results: &Results) -> Result<String> {
                 unit,
                 figures,
                 checksum,
-                notes(row),
+                notes(variant),
             ))?;
         }
     }
     Ok(String::from_utf8(writer.into_inner()?)?)
+}
+
+fn notes(variant: &Variant) -> String {
+    let note = |(name, value): (&String, &f64)| format!("{name}: {}", short(*value));
+    Vec::from_iter(variant.extras.iter().map(note)).join("; ")
 }

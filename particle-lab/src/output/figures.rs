@@ -10,7 +10,7 @@ pub(crate) fn grouped(count: usize) -> String {
 
 /// To three significant digits, or whole if it has more than those.
 pub(crate) fn rounded(value: f64) -> String {
-    if value >= 100.0 {
+    if value >= 99.95 {
         return grouped(value.round() as usize);
     }
     let decimals = if value > 0.0 { 2.0 - value.log10().floor() } else { 0.0 };
@@ -21,6 +21,19 @@ pub(crate) fn rounded(value: f64) -> String {
 pub(crate) fn short(value: f64) -> String {
     let text = rounded(value);
     if text.contains('.') { text.trim_end_matches('0').trim_end_matches('.').into() } else { text }
+}
+
+pub(crate) fn times(ratio: f64) -> String {
+    if (0.1..1.0).contains(&ratio) { format!("{ratio:.2}×") } else { rounded(ratio) + "×" }
+}
+
+/// For an axis: 500, 20k or 1.5M.
+pub(crate) fn abbreviated(value: f64) -> String {
+    match value {
+        1e6.. => short(value / 1e6) + "M",
+        1e3.. => short(value / 1e3) + "k",
+        _ => short(value),
+    }
 }
 
 pub(crate) fn bytes(count: u64) -> String {

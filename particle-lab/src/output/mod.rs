@@ -3,14 +3,13 @@
 pub(crate) mod cells;
 mod csv;
 pub(crate) mod figures;
-mod tables;
+pub(crate) mod tables;
 
 use std::io::{self, ErrorKind, Write};
 
 use anyhow::{Context, Result};
 
 pub(crate) use self::csv::csv;
-pub(crate) use self::tables::{list, tables};
 
 /// Writes to standard output. A reader that has left, as `head` does, is no error.
 pub(crate) fn print(text: &str) -> Result<()> {
@@ -19,6 +18,10 @@ pub(crate) fn print(text: &str) -> Result<()> {
         Err(error) if error.kind() == ErrorKind::BrokenPipe => Ok(()),
         outcome => outcome.context("cannot write to standard output"),
     }
+}
+
+pub(crate) fn warn(sentence: &str) {
+    remark(tables::wrapped(&format!("warning: {sentence}"), "", "  ").trim_end());
 }
 
 /// Writes a line to standard error, if anyone is there to read it.

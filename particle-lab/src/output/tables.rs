@@ -1,69 +1,118 @@
-//! Tables for a terminal. They have colour only on one.
+//! Text for a terminal of 80 columns. It has colour only on a terminal.
 
-use comfy_table::presets::UTF8_FULL_CONDENSED;
-use comfy_table::{Cell, CellAlignment, Color, ContentArrangement, Table};
+use console::Style;
+use textwrap::{Options, WordSplitter};
 
-use super::cells;
-use super::figures::rounded;
+use super::cells::{self, Column, Finding};
+use super::figures::{printable, times};
 use crate::experiments;
-use crate::results::{Outcome, Results, Verdict};
+use crate::results::{Judgement, Outcome, Results};
 
-fn table<'a>(headings: impl IntoIterator<Item = &'a str>) -> Table {
-    let mut table = Table::new();
-    table.load_style(UTF8_FULL_CONDENSED).set_content_arrangement(ContentArrangement::Dynamic);
-    table.set_header(Vec::from_iter(headings));
-    table
-}
-
-fn number(text: String) -> Cell {
-    Cell::new(text).set_alignment(CellAlignment::Right)
-}
+const WIDTH: usize = 80;
+const GAP: &str = "  ";
 
 pub(crate) fn list() -> String {
     experiments::ALL.iter().map(|it| format!("{:<15}{}\n", it.id, it.title)).collect()
 }
 
-pub(crate) fn tables(results: &Results) -> String {
-    let machine =
-        cells::machine(&results.machine).map(|(name, value)| format!("{name}: {value}\n"));
-    let rows: String = results.experiments.iter().map(rows).collect();
-    format!("{}{rows}\nClaims\n{}\n", machine.concat(), claims(results))
+pub(crate) fn heading(results: &Results) -> String {
+    let line =
+        |(name, value): (&str, String)| wrapped(&value, &format!("{name:<10}"), &" ".repeat(10));
+    let guide = "Each claim's ratio is the speed-up of what it names first, with a 95% confidence \
+        interval. The spread runs from the best try to the 75th percentile.";
+    String::from_iter(cells::circumstances(results).into_iter().map(line))
+        + "\n"
+        + &wrapped(guide, "", "")
 }
 
-fn rows(outcome: &Outcome) -> String {
-    let mut text = format!("\n{}: {}\n", outcome.id, outcome.title);
-    if !outcome.rows.is_empty() {
-        let columns = cells::columns(outcome);
-        let mut table = table(columns.iter().map(|column| column.heading));
-        for row in &outcome.rows {
-            table.add_row(columns.iter().map(|column| match column.numeric {
-                true => number((column.cell)(row)),
-                false => Cell::new((column.cell)(row)),
-            }));
-        }
-        text += &format!("{table}\n");
+pub(crate) fn experiment(outcome: &Outcome) -> String {
+    let title = wrapped(&format!("{}: {}", outcome.id, outcome.title), "", "");
+    let mut paragraphs = vec![format!("\n{}\n", console::style(title.trim_end()).bold())];
+    for section in cells::group_by(&outcome.variants, |it| (&it.section, &it.unit)) {
+        paragraphs
+            .push(wrapped(&cells::caption(&section), GAP, GAP) + &table(&cells::columns(&section)));
     }
-    text.extend(outcome.skipped.iter().map(|skipped| cells::skipped(skipped) + "\n"));
-    text
+    paragraphs.push(outcome.claims.iter().map(claim).collect());
+    paragraphs.push(cells::omissions(outcome).iter().map(|it| wrapped(it, GAP, GAP)).collect());
+    paragraphs.retain(|paragraph| !paragraph.is_empty());
+    paragraphs.join("\n")
 }
 
-fn claims(results: &Results) -> Table {
-    let mut table = table(["Experiment", "Claim", "Ratio", "Published", "Verdict"]);
-    for outcome in &results.experiments {
-        for claim in &outcome.claims {
-            let colour = match claim.verdict {
-                Verdict::Holds => Color::Green,
-                Verdict::Reversed => Color::Red,
-                Verdict::Unclear => Color::Yellow,
-            };
-            table.add_row([
-                Cell::new(&outcome.id),
-                Cell::new(&claim.text),
-                number(rounded(claim.ratio)),
-                number(cells::optional(claim.published_ratio)),
-                Cell::new(claim.verdict.name()).fg(colour),
-            ]);
+pub(crate) fn summary(results: &Results) -> String {
+    let sentences = [cells::tally(results)].into_iter().chain(cells::incompleteness(results));
+    format!("\n{}", String::from_iter(sentences.map(|it| wrapped(&it, "", ""))))
+}
+
+/// Breaks lines only at spaces, so no number is split.
+pub(super) fn wrapped(text: &str, first_indent: &str, indent: &str) -> String {
+    let options = Options::new(WIDTH).initial_indent(first_indent).subsequent_indent(indent);
+    let options = options.break_words(false).word_splitter(WordSplitter::NoHyphenation);
+    textwrap::fill(&printable(text), options) + "\n"
+}
+
+fn claim(claim: &Judgement) -> String {
+    let finding = Finding::of(claim);
+    let style = match finding {
+        Finding::Holds => Style::new().green(),
+        Finding::NoDifference => Style::new().cyan(),
+        Finding::Reversed | Finding::Differs => Style::new().red(),
+        Finding::Unclear => Style::new().yellow(),
+    };
+    let (name, indent) = (format!("{GAP}{:<15}", finding.name()), " ".repeat(17));
+    let figures = match cells::evidence(claim).as_str() {
+        "" => times(claim.ratio),
+        evidence => format!("{} ({evidence})", times(claim.ratio)),
+    };
+    wrapped(&claim.text, &style.apply_to(name).to_string(), &indent)
+        + &wrapped(&figures, &indent, &indent)
+}
+
+/// Columns that do not fit go into a further table, which names the variants again.
+fn table(columns: &[Column]) -> String {
+    let width = |column: &Column| {
+        column.cells.iter().chain([&column.heading]).map(|it| it.chars().count()).max().unwrap_or(0)
+    };
+    let names = columns.iter().take_while(|it| ["Variant", "Count"].contains(&it.heading.as_str()));
+    let names = Vec::from_iter(names);
+    let mut parts = vec![names.clone()];
+    for column in &columns[names.len()..] {
+        let taken = |part: &[&Column]| part.iter().map(|it| GAP.len() + width(it)).sum::<usize>();
+        match parts.last_mut() {
+            Some(part) if taken(part) + taken(&[column]) <= WIDTH => part.push(column),
+            _ => parts.push([&names[..], &[column]].concat()),
         }
     }
-    table
+    let draw = |part: &Vec<&Column>| {
+        let line = |cell: &dyn Fn(&Column) -> &String| {
+            let padded = part.iter().enumerate().map(|(place, column)| match place {
+                0 => format!("{GAP}{:<1$}", cell(column), width(column)),
+                _ => format!("{GAP}{:>1$}", cell(column), width(column)),
+            });
+            printable(String::from_iter(padded).trim_end()) + "\n"
+        };
+        let body = (0..columns[0].cells.len()).map(|index| line(&|it| &it.cells[index]));
+        line(&|it| &it.heading) + &String::from_iter(body)
+    };
+    Vec::from_iter(parts.iter().map(draw)).join("\n")
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_table_too_wide_continues_below_with_its_numbers_whole() {
+        let column = |heading: &str, cell: &str| Column {
+            heading: heading.into(),
+            cells: vec![cell.into()],
+        };
+        let mut columns = vec![column("Variant", "limit-all-cores")];
+        columns.extend((0..6).map(|_| column("Best", "123,456,789")));
+        let text = table(&columns);
+        assert!(text.lines().all(|line| line.len() <= WIDTH), "{text}");
+        assert_eq!(
+            (text.matches("123,456,789").count(), text.matches("limit-all-cores").count()),
+            (6, 2)
+        );
+    }
 }

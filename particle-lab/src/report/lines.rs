@@ -1,151 +1,167 @@
-//! Line charts with both scales logarithmic: ours solid, and the published figures dashed.
+//! Line charts with both axes logarithmic: ours solid, and the published figures dashed.
+//!
+//! Each draws the statistic that its source published: best times over sizes, medians over counts.
 
 use maud::{Markup, html};
 
-use super::{group_by, percent};
-use crate::experiments::DATA_BYTES;
-use crate::output::figures::{bytes, short};
+use super::axis::{Axis, extent};
+use super::bars::SPREAD;
+use crate::experiment::DATA_BYTES;
+use crate::output::cells::group_by;
+use crate::output::figures::{abbreviated, bytes, short};
 use crate::results::{Cache, Variant};
 
-const HEIGHT: f64 = 280.0;
-const TOP: f64 = 22.0;
-const BOTTOM: f64 = HEIGHT - 26.0;
-/// The shares of the width that the points lie between.
-const SIDES: [f64; 2] = [0.13, 0.94];
+const HEIGHT: f64 = 320.0;
+const TOP: f64 = 24.0;
+const BOTTOM: f64 = HEIGHT - 42.0;
 
-type Point = (f64, f64);
-
-struct Series {
-    name: String,
-    ours: Vec<Point>,
-    published: Vec<Point>,
+struct Point {
+    place: f64,
+    value: f64,
+    range: [f64; 2],
+    published: Option<f64>,
 }
 
-impl Series {
-    /// `place` gives a row's horizontal value, and what its figures are multiplied by.
-    fn new(name: &str, rows: &[&Variant], place: impl Fn(&Variant) -> (f64, f64)) -> Self {
-        let points = |figure: fn(&Variant) -> Option<f64>| {
-            let point = |row: &&Variant| Some((place(row).0, figure(row)? * place(row).1));
-            rows.iter().filter_map(point).collect()
-        };
+impl Point {
+    fn new(variant: &Variant, value: f64, place: f64, factor: f64) -> Self {
+        let (range, published) = (variant.range(), variant.published);
         Self {
-            name: name.into(),
-            ours: points(|row| Some(row.best)),
-            published: points(|row| row.published),
+            place,
+            value: value * factor,
+            range: range.map(|end| end * factor),
+            published: published.map(|figure| figure * factor),
         }
     }
 }
 
-pub(super) fn ladder(rows: &[Variant], caches: &[Cache]) -> Markup {
-    let series =
-        Series::new("best here", &Vec::from_iter(rows), |row| (row.extras[DATA_BYTES], 1.0));
-    let marks = Vec::from_iter(caches.iter().map(|it| (it.bytes as f64, format!("L{}", it.level))));
-    let tick = |size: f64| bytes(size as u64).replace(' ', "").replace("iB", "");
-    figure("Nanoseconds a fetch, over the bytes of data", &[series], &marks, tick)
+struct Series<'a> {
+    name: &'a str,
+    points: Vec<Point>,
 }
 
-pub(super) fn over_count(rows: &[Variant]) -> Markup {
-    let each_item = |row: &Variant| (row.count as f64, 1e6 / row.count as f64);
-    let tick = |count: f64| match count {
-        1e6.. => format!("{}M", short(count / 1e6)),
-        _ => format!("{}k", short(count / 1e3)),
+struct Horizontal<'a> {
+    axis: Axis,
+    title: &'a str,
+    label: fn(f64) -> String,
+    caches: &'a [Cache],
+}
+
+/// One line through all the variants.
+pub(super) fn ladder(variants: &[Variant], caches: &[Cache]) -> Markup {
+    let series = Series { name: "this machine", points: points_by_size(variants) };
+    over_bytes("Best time for one fetch", &[series], caches)
+}
+
+/// A line for each variant, through its counts.
+pub(super) fn sweep(variants: &[Variant], caches: &[Cache]) -> Markup {
+    let lines = group_by(variants, |variant| &variant.id).into_iter();
+    let series = lines.map(|line| Series { name: &line[0].label, points: points_by_size(line) });
+    over_bytes("Best time for each particle in one frame of Fall", &Vec::from_iter(series), caches)
+}
+
+fn points_by_size<'a>(variants: impl IntoIterator<Item = &'a Variant>) -> Vec<Point> {
+    let point = |it: &Variant| Some(Point::new(it, it.best, *it.extras.get(DATA_BYTES)?, 1.0));
+    variants.into_iter().filter_map(point).collect()
+}
+
+fn over_bytes(caption: &str, series: &[Series], caches: &[Cache]) -> Markup {
+    let ticks = (0..8).map(|power| 4096.0 * 16_f64.powi(power)).collect();
+    let axis = Axis::with_ticks(extent(places(series)), ticks);
+    let label = |size: f64| bytes(size as u64);
+    figure(caption, series, &Horizontal { axis, title: "size of the data", label, caches })
+}
+
+/// A chart for each section, with a line for each variant.
+pub(super) fn over_count(variants: &[Variant]) -> Markup {
+    let point = |it: &&Variant| Point::new(it, it.median, it.count as f64, 1e6 / it.count as f64);
+    let panel = |section: Vec<&Variant>| {
+        let caption = format!("{}: median time for each item", section[0].section);
+        let lines = group_by(section, |variant| &variant.id).into_iter();
+        let series =
+            Vec::from_iter(lines.map(|line| Series {
+                name: &line[0].label,
+                points: line.iter().map(point).collect(),
+            }));
+        let axis = Axis::with_ticks(extent(places(&series)), places(&series[..1]).collect());
+        figure(
+            &caption,
+            &series,
+            &Horizontal { axis, title: "items", label: abbreviated, caches: &[] },
+        )
     };
-    html! {
-        @for panel in group_by(rows, |row| &row.section) {
-            @let lines = group_by(panel.iter().copied(), |row| &row.id);
-            @let series = Vec::from_iter(
-                lines.iter().map(|rows| Series::new(&rows[0].label, rows, each_item))
-            );
-            (
-                figure(
-                    &format!("{}: nanoseconds an item, over the count", panel[0].section),
-                    &series,
-                    &[],
-                    tick
-                )
-            )
-        }
-    }
+    html! { @for section in group_by(variants, |variant| &variant.section) { (panel(section)) } }
 }
 
-/// The least and the greatest value.
-fn extent(values: impl Iterator<Item = f64>) -> [f64; 2] {
-    values.fold([f64::MAX, f64::MIN], |[low, high], value| [low.min(value), high.max(value)])
+fn places(series: &[Series]) -> impl Iterator<Item = f64> {
+    series.iter().flat_map(|it| &it.points).map(|point| point.place)
 }
 
-/// Where `value` lies between `low` and `high`, from 0 to 1.
-fn log_share(value: f64, [low, high]: [f64; 2]) -> f64 {
-    if high > low { (value / low).ln() / (high / low).ln() } else { 0.5 }
+fn height(up: &Axis, value: f64) -> String {
+    format!("{:.1}", BOTTOM - (BOTTOM - TOP) * up.share(value))
 }
 
-/// The values 1, 2, 5, 10 and so on, from the last at or below `low` to the first at or above
-/// `high`.
-fn round_values([low, high]: [f64; 2]) -> Vec<f64> {
-    let all = Vec::from_iter(
-        (-6..12).flat_map(|power| [1.0, 2.0, 5.0].map(|it| it * 10_f64.powi(power))),
-    );
-    let first = all.partition_point(|&value| value <= low).saturating_sub(1);
-    let last = all.partition_point(|&value| value < high).min(all.len() - 1);
-    all[first..=last].to_vec()
-}
-
-fn figure(
-    caption: &str,
-    series: &[Series],
-    marks: &[(f64, String)],
-    tick: impl Fn(f64) -> String,
-) -> Markup {
-    let points = || series.iter().flat_map(|it| it.ours.iter().chain(&it.published));
-    let across = extent(points().map(|point| point.0));
-    let levels = round_values(extent(points().map(|point| point.1)));
-    let up = extent(levels.iter().copied());
-    let x = |value: f64| percent(SIDES[0] + (SIDES[1] - SIDES[0]) * log_share(value, across));
-    let y = |value: f64| format!("{:.1}", BOTTOM - (BOTTOM - TOP) * log_share(value, up));
-    let line = |points: &[Point], class: &str| {
-        html! {
-            @for pair in points.windows(2) {
-                line class=(class) x1=(
-                    x(pair[0].0)
-                ) y1=(y(pair[0].1)) x2=(x(pair[1].0)) y2=(y(pair[1].1)) {}
-            }
-        }
-    };
+fn figure(caption: &str, series: &[Series], across: &Horizontal) -> Markup {
+    let points = || series.iter().flat_map(|it| &it.points);
+    let up = Axis::logarithmic(points().flat_map(|it| it.range.into_iter().chain(it.published)));
     html! {
         figure {
-            figcaption { (caption) }
-            svg width="100%" height=(HEIGHT) role="img" aria-label=(caption) {
-                @for &level in &levels {
-                    line.grid x1="32" y1=(y(level)) x2="100%" y2=(y(level)) {}
-                    text.tick x="27" y=(y(level)) dy="4" text-anchor="end" { (short(level)) }
-                }
-                @for &(place, _) in &series[0].ours {
-                    text.tick x=(x(place)) y=(HEIGHT - 6.0) text-anchor="middle" { (tick(place)) }
-                }
-                @for (place, name) in marks.iter().filter(
-                    |it| (across[0]..=across[1]).contains(&it.0)
-                ) {
-                    line.mark x1=(x(*place)) y1=(TOP - 4.0) x2=(x(*place)) y2=(BOTTOM) {}
-                    text x=(x(*place)) y="12" text-anchor="middle" { (name) " " (tick(*place)) }
-                }
+            figcaption { (caption) " (in ns; lower is better)" }
+            svg.lines height=(HEIGHT) role="img" aria-label=(caption) {
+                (axes(across, &up))
                 @for (number, it) in series.iter().enumerate() {
-                    g class={ "series-" (number) } {
-                        (line(&it.published, "dashed"))
-                        (line(&it.ours, "solid"))
-                        @for point in &it.ours {
-                            circle cx=(x(point.0)) cy=(y(point.1)) r="3.5" {
-                                title { (it.name) ": " (short(point.1)) }
-                            }
-                        }
-                    }
+                    g class={ "series-" (number) } { (curve(it, &across.axis, &up)) }
                 }
             }
             p.legend {
                 @for (number, it) in series.iter().enumerate() {
                     span { i class={ "swatch series-" (number) } {} (it.name) }
                 }
-                @if series.iter().any(|it| it.published.len() > 1) {
-                    span { i.swatch.dashed {} "published" }
+                span { i.swatch.upright {} (SPREAD) }
+                @if points().any(|point| point.published.is_some()) {
+                    span { i.swatch.dashed {} "published, on another machine" }
                 }
+            }
+        }
+    }
+}
+
+fn axes(Horizontal { axis, title, label, caches }: &Horizontal, up: &Axis) -> Markup {
+    html! {
+        @for &tick in &up.ticks {
+            @let y = height(up, tick);
+            line.grid x2="100%" y1=(y) y2=(y) {}
+            text.tick.level x="-8" y=(y) dy="4" { (short(tick)) }
+        }
+        text.tick.level x="-8" y="10" { "ns" }
+        line.frame x2="100%" y1=(BOTTOM) y2=(BOTTOM) {}
+        @for &tick in &axis.ticks {
+            @let x = axis.percent(tick);
+            line.frame x1=(x) x2=(x) y1=(BOTTOM) y2=(BOTTOM + 5.0) {}
+            text.tick x=(x) y=(BOTTOM + 18.0) { (label(tick)) }
+        }
+        text.tick x="50%" y=(HEIGHT - 6.0) { (title) }
+        @for cache in caches.iter().filter(|cache| axis.contains(cache.bytes as f64)) {
+            @let x = axis.percent(cache.bytes as f64);
+            line.mark x1=(x) x2=(x) y1=(TOP - 6.0) y2=(BOTTOM) {}
+            text.tick x=(x) y="12" { "L" (cache.level) " " (bytes(cache.bytes as u64)) }
+        }
+    }
+}
+
+fn curve(Series { name, points }: &Series, across: &Axis, up: &Axis) -> Markup {
+    let segment = |class: &str, from: (f64, f64), to: (f64, f64)| {
+        let [(x1, y1), (x2, y2)] = [from, to].map(|(x, y)| (across.percent(x), height(up, y)));
+        html! { line class=(class) x1=(x1) y1=(y1) x2=(x2) y2=(y2) {} }
+    };
+    let ours = Vec::from_iter(points.iter().map(|it| (it.place, it.value)));
+    let published = Vec::from_iter(points.iter().filter_map(|it| Some((it.place, it.published?))));
+    html! {
+        @for pair in published.windows(2) { (segment("dashed", pair[0], pair[1])) }
+        @for pair in ours.windows(2) { (segment("solid", pair[0], pair[1])) }
+        @for &Point { place, value, range: [low, high], .. } in points {
+            (segment("upright", (place, low), (place, high)))
+            circle cx=(across.percent(place)) cy=(height(up, value)) r="2.6" {
+                title { (name) ": " (short(value)) " ns" }
             }
         }
     }

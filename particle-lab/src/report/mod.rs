@@ -1,15 +1,20 @@
 //! `report.html`: one file, which loads nothing.
 
+mod answer;
+mod axis;
 mod bars;
+mod claims;
 mod lines;
+mod memory;
 
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 
-use crate::experiment::{Chart, Experiment};
+use crate::experiment::Chart;
 use crate::experiments;
 use crate::output::cells;
-use crate::output::figures::rounded;
-use crate::results::{Judgement, Outcome, Results, Variant, Verdict};
+use crate::results::{Outcome, Results, Variant};
+
+const TITLE: &str = "When does data layout pay on this machine?";
 
 pub(crate) fn render(results: &Results) -> String {
     let page = html! {
@@ -18,153 +23,117 @@ pub(crate) fn render(results: &Results) -> String {
             head {
                 meta charset="utf-8";
                 meta name="viewport" content="width=device-width, initial-scale=1";
-                title { "particle-lab report" }
+                title { (TITLE) " particle-lab" }
                 link rel="icon" href="data:,";
                 style { (PreEscaped(include_str!("style.css"))) }
             }
             body {
-                h1 { "When does data layout pay on this machine?" }
-                (machine(results))
-                (summary(results))
-                @for outcome in &results.experiments {
-                    @if let Some(experiment) = experiments::find(&outcome.id) {
-                        (section(experiment, outcome, results))
-                    }
-                }
+                h1 { (TITLE) }
+                (warnings(results))
+                (answer::opening(results))
+                (terms())
+                (claims::ranking(results))
+                (answer::sweep_chart(results))
+                (memory::section(results))
+                (this_run(results))
+                @for outcome in &results.experiments { (section(outcome, results)) }
             }
         }
     };
     page.into_string()
 }
 
-fn machine(Results { machine, settings, .. }: &Results) -> Markup {
+fn warnings(results: &Results) -> Markup {
+    let quick =
+        "This is a quick run. Most of its data fits in the cache, where layout matters less.";
+    let quick = results.settings.quick.then(|| quick.into());
+    let all =
+        cells::incompleteness(results).into_iter().chain(cells::cautions(results)).chain(quick);
+    html! { @for warning in all { p.warning { (warning) } } }
+}
+
+fn terms() -> Markup {
     html! {
+        p.terms {
+            b { "Fall" } " is one frame of a simulation: each 28-byte particle gains speed from "
+            "gravity, ages, moves, and bounces off the walls of a box. "
+            b { "Structs" } " keep each particle's fields together. "
+            b { "Columns" } " keep an array for each field, in a SoaVec from " b { "soa-core" }
+            ", a struct-of-arrays library for Rust. A " b { "scalar" } " loop handles one particle "
+            "at a time, and a " b { "vectorised" } " one several. particle-lab made this report by "
+            "rerunning published experiments; " a href="#this-run" { "see where and how" } "."
+        }
+    }
+}
+
+fn this_run(results: &Results) -> Markup {
+    html! {
+        h2 #this-run { "This run" }
         dl {
-            @for (name, value) in cells::machine(machine) { dt { (name) } dd { (value) } }
-            dt { "Seed" } dd { (settings.seed) }
-        }
-        @if machine.debug_build {
-            p.warning {
-                "This is a debug build, so its figures mean little. Run it with --release."
+            @for (name, value) in cells::circumstances(results) { dt { (name) } dd { (value) } }
+            @if let Some(seconds) = results.seconds {
+                dt { "Duration" } dd { (format!("{seconds:.0} s")) }
             }
+            dt { "Experiments" }
+            dd { @for it in &results.experiments { a href={ "#" (it.id) } { (it.id) } " " } }
         }
-        @if settings.quick {
-            p.warning {
-                "This is a quick run. Most of its data fits in the cache, where layout matters less."
-            }
-        }
-    }
-}
-
-fn summary(results: &Results) -> Markup {
-    let all = Vec::from_iter(results.experiments.iter().flat_map(|outcome| &outcome.claims));
-    html! {
-        h2 { "The claims" }
-        p { "In all: " (tally(&all)) }
-        p {
-            "A ratio is one row's best figure over another's. A row's spread runs from its best try "
-            "to the one that three in four matched, and a claim is unclear where the spreads overlap."
-        }
-        @for Outcome { id, title, claims, .. } in &results.experiments {
-            details open[claims.iter().any(|claim| claim.verdict == Verdict::Reversed)] {
-                summary { a href={ "#" (id) } { (title) } " " (tally(&Vec::from_iter(claims))) }
-                (claim_list(claims, false))
+        @if results.variants().any(|variant| !variant.tries.is_empty()) {
+            p {
+                "The variants of an experiment take turns, and every try starts from the same data. "
+                "A claim's ratio is the median of the ratios within each turn. Its interval covers "
+                "the noise within this run; another run, on other memory pages, can fall outside it."
             }
         }
     }
 }
 
-fn tally(claims: &[&Judgement]) -> Markup {
-    html! {
-        @for verdict in [Verdict::Holds, Verdict::Reversed, Verdict::Unclear] {
-            @let count = claims.iter().filter(|claim| claim.verdict == verdict).count();
-            @if count != 0 {
-                span class={ "tally " (verdict.name()) } { (verdict.name()) " " (count) } " "
-            }
-        }
-    }
+fn has_several_counts(outcome: &Outcome) -> bool {
+    outcome.variants.iter().any(|variant| variant.count != outcome.variants[0].count)
 }
 
-fn claim_list(claims: &[Judgement], in_full: bool) -> Markup {
-    html! {
-        ul.claims {
-            @for claim in claims {
-                li {
-                    span class={ "verdict " (claim.verdict.name()) } { (claim.verdict.name()) }
-                    span { (claim.text) @if in_full { small { (claim.compares) } } }
-                    span.ratio {
-                        (rounded(claim.ratio)) "×"
-                        @if let Some(ratio) = claim.published_ratio {
-                            small { "published " (rounded(ratio)) "×" }
-                        }
-                    }
-                }
-            }
-        }
-    }
-}
-
-fn section(experiment: &Experiment, outcome: &Outcome, results: &Results) -> Markup {
-    let one_count = outcome.rows.iter().all(|row| row.count == outcome.rows[0].count);
+fn section(outcome: &Outcome, results: &Results) -> Markup {
+    // A later lab's file may hold an experiment that this one does not know.
+    let experiment = experiments::find(&outcome.id);
+    let (variants, caches) = (&outcome.variants, &results.machine.caches);
+    let chart = match experiment.map(|experiment| experiment.chart) {
+        Some(Chart::Ladder) if variants.len() > 1 => lines::ladder(variants, caches),
+        Some(Chart::Sweep) if has_several_counts(outcome) => lines::sweep(variants, caches),
+        Some(Chart::Lines) if has_several_counts(outcome) => lines::over_count(variants),
+        _ => bars::of_variants(variants),
+    };
     html! {
         section id=(outcome.id) {
             h2 { (outcome.title) " " code { (outcome.id) } }
-            p { (experiment.about) }
-            (claim_list(&outcome.claims, true))
-            @if !outcome.rows.is_empty() {
-                @match experiment.chart {
-                    Chart::Ladder => (lines::ladder(&outcome.rows, &results.machine.caches)),
-                    Chart::Lines if !one_count => (lines::over_count(&outcome.rows)),
-                    Chart::Lines | Chart::Bars => (bars::chart(&outcome.rows)),
+            @if let Some(experiment) = experiment { p { (experiment.about) } }
+            @for omission in cells::omissions(outcome) { p.warning { (omission) } }
+            (claims::list(&outcome.claims))
+            @if !variants.is_empty() {
+                (chart)
+                details {
+                    summary { "All figures" }
+                    @for it in cells::group_by(variants, |it| (&it.section, &it.unit)) { (table(&it)) }
                 }
-                (table(outcome))
             }
-            @for skipped in &outcome.skipped { p.warning { (cells::skipped(skipped)) } }
-            p.credit { "After: " (experiment.sources.join("; ")) "." }
+            @if let Some(experiment) = experiment {
+                p.credit { "After: " (experiment.sources.join("; ")) "." }
+            }
         }
     }
 }
 
-fn table(outcome: &Outcome) -> Markup {
-    let columns = cells::columns(outcome);
+fn table(variants: &[&Variant]) -> Markup {
+    let columns = cells::columns(variants);
     html! {
         div.scroll tabindex="0" {
             table {
-                thead {
-                    tr {
-                        @for column in &columns { th.number[column.numeric] { (column.heading) } }
-                    }
-                }
+                caption { (cells::caption(variants)) }
+                thead { tr { @for column in &columns { th { (column.heading) } } } }
                 tbody {
-                    @for row in &outcome.rows {
-                        tr title=(row.label) {
-                            @for column in &columns {
-                                td.number[column.numeric] { ((column.cell)(row)) }
-                            }
-                        }
+                    @for (index, variant) in variants.iter().enumerate() {
+                        tr title=(variant.label) { @for column in &columns { td { (column.cells[index]) } } }
                     }
                 }
             }
         }
     }
-}
-
-/// The rows that share a key, in the order in which the keys first come.
-fn group_by<'a, K: PartialEq>(
-    rows: impl IntoIterator<Item = &'a Variant>,
-    key: impl Fn(&'a Variant) -> K,
-) -> Vec<Vec<&'a Variant>> {
-    let mut groups: Vec<Vec<&Variant>> = Vec::new();
-    for row in rows {
-        match groups.iter_mut().find(|group| key(group[0]) == key(row)) {
-            Some(group) => group.push(row),
-            None => groups.push(vec![row]),
-        }
-    }
-    groups
-}
-
-/// A horizontal place in a chart. Charts stretch with the page, while their text keeps its size.
-fn percent(share: f64) -> String {
-    format!("{:.2}%", share * 100.0)
 }

@@ -12,7 +12,7 @@ pub(super) const EXPERIMENT: Experiment = Experiment {
     about: "A GPU keeps its last few transformed vertices, so the order of the triangles decides how \
         often each is transformed. ACMR is the vertices transformed for each triangle: 3 at worst, \
         and about 0.5 at best. It is counted here on a simulated first-in, first-out cache, not \
-        timed. The notes give a least-recently-used cache too, and overdraw: how often a pixel is \
+        timed. The table gives a least-recently-used cache too, and overdraw: how often a pixel is \
         shaded. Ordering for overdraw does not help every mesh.",
     sources: &[
         KOROSTIN,
@@ -20,19 +20,28 @@ pub(super) const EXPERIMENT: Experiment = Experiment {
         "Sander, Nehab and Barczak, \"Fast Triangle Reordering for Vertex Locality and Reduced Overdraw\" (2007)",
     ],
     counts: &[PUBLISHED_TRIANGLES],
-    rows,
+    variants,
     claims: &[
-        Claim::more("shuffled", "original", "Shuffled triangles transform more vertices").exact(),
-        Claim::more("original", "forsyth", "Forsyth's order transforms fewer than the original")
-            .exact(),
-        Claim::more("original", "tipsify", "Tipsify's order transforms fewer than the original")
-            .exact(),
-        Claim::more(
+        Claim::beats(
+            "original",
+            "shuffled",
+            "A mesh's original triangle order transforms fewer vertices than a shuffled one",
+        ),
+        Claim::beats(
+            "forsyth",
+            "original",
+            "Forsyth's triangle order transforms fewer vertices than the original",
+        ),
+        Claim::beats(
             "tipsify",
+            "original",
+            "Tipsify's triangle order transforms fewer vertices than the original",
+        ),
+        Claim::beats(
             "tipsify-overdraw",
-            "Drawing outward clusters first shades fewer pixels",
+            "tipsify",
+            "Drawing outward clusters first shades fewer pixels than plain Tipsify",
         )
-        .exact()
         .about(OVERDRAW),
     ],
     ..Experiment::USUAL
@@ -44,7 +53,7 @@ const IDS: [&str; 5] = ["original", "shuffled", "forsyth", "tipsify", "tipsify-o
 /// The five orders and the adjacency lists.
 const TRIANGLE_BYTES: u64 = 256;
 
-fn rows(harness: &mut Harness) {
+fn variants(harness: &mut Harness) {
     let (given, size) = (harness.mesh.take(), harness.settings.cache_size);
     let triangles = given.as_ref().map_or(harness.count, |mesh| mesh.triangles.len());
     if !harness.claim_memory(&IDS, triangles as u64 * TRIANGLE_BYTES, 0) {
@@ -73,13 +82,13 @@ fn rows(harness: &mut Harness) {
     for (id, (label, order)) in IDS.into_iter().zip(orders) {
         let misses = fifo_misses(order, mesh.positions.len(), size) as f64;
         let acmr = |misses: f64| misses / order.len() as f64;
-        let row =
+        let variant =
             harness.add_counted(id, label, "acmr", acmr(misses), of_words(order.iter().copied()));
-        row.note("misses", misses);
-        row.note("LRU acmr", acmr(lru_misses(order, size) as f64));
-        row.note(OVERDRAW, raster::overdraw(&mesh, order));
+        variant.note("misses", misses);
+        variant.note("LRU acmr", acmr(lru_misses(order, size) as f64));
+        variant.note(OVERDRAW, raster::overdraw(&mesh, order));
         if id == "forsyth" && generated && order.len() == PUBLISHED_TRIANGLES {
-            row.published = forsyth::PUBLISHED.iter().find(|it| it.0 == size).map(|it| it.1);
+            variant.published = forsyth::PUBLISHED.iter().find(|it| it.0 == size).map(|it| it.1);
         }
     }
 }
