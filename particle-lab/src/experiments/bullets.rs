@@ -146,11 +146,11 @@ macro_rules! in_each_layout {
 
 macro_rules! flying {
     ($bullets:expr, $ref:ident, $mut:ident) => {
-        flying!($bullets, $ref, |all| for $mut { position, velocity, active, .. } in all {
+        flying!(@with |all| for $mut { position, velocity, active, .. } in all {
             fly(position, velocity, active);
-        })
+        }, $bullets, $ref)
     };
-    ($bullets:expr, $ref:ident, $work:expr) => {
+    (@with $work:expr, $bullets:expr, $ref:ident) => {
         Workload::new($bullets, $work, |all| {
             of_floats(
                 all.iter()
@@ -210,9 +210,12 @@ fn collide_fast(bullets: &SoaVec<Bullet>, scores: &mut Scores) {
 fn variants(harness: &mut Harness) {
     harness.section("Move and cull");
     in_each_layout!(harness, "move", flying);
-    harness.add("move-fast", "Columns, for_each_mut", BYTES, |count, seed| {
-        flying!(Bullet::all::<SoaVec<_>>(count, seed), BulletRef, |all| fly_fast(all))
-    });
+    harness.add(
+        "move-fast",
+        "Columns, for_each_mut",
+        BYTES,
+        |count, seed| flying!(@with fly_fast, Bullet::all(count, seed), BulletRef),
+    );
 
     harness.section("Collide");
     in_each_layout!(harness, "collide", colliding);

@@ -3,10 +3,11 @@ use super::prelude::*;
 pub(super) const EXPERIMENT: Experiment = Experiment {
     id: "components",
     title: "Boxed components against component arrays",
-    about: "An entity has a position, a velocity, health and a sprite. As an object it points to a \
-        box for each. As arrays, a system walks only the components that it needs, and a group keeps \
-        two that are always used together side by side. The boxes here are new and lie in order, \
-        which is their best case: the pointers experiment shows what age does to them.",
+    about: "An entity has a position, a velocity, health and a sprite. As an object it points to \
+        a box for each. As arrays, a system walks only the components that it needs, and a \
+        group keeps two that are always used together side by side. The boxes here are new \
+        and lie in order, which is their best case: the pointers experiment shows what age \
+        does to them.",
     sources: &[KOROSTIN, COMMON_ADVICE],
     variants,
     claims: &[

@@ -5,9 +5,10 @@ use super::prelude::*;
 pub(super) const EXPERIMENT: Experiment = Experiment {
     id: "dead-flags",
     title: "Skipping the dead against removing them",
-    about: "Dead particles can stay where they are, with a flag, or be swap-removed. A flag costs a \
-        branch that is hard to guess, and the dead still fill cache lines. Removal costs a pass of \
-        its own, once. The tables say after how many frames that pass has paid for itself.",
+    about: "Dead particles can stay where they are, with a flag, or be swap-removed. A flag costs \
+        a branch that is hard to guess, and the dead still fill cache lines. Removal costs a \
+        pass of its own, once. The tables say after how many frames that pass has paid for \
+        itself.",
     sources: &[COMMON_ADVICE],
     variants,
     annotate,

@@ -7,10 +7,10 @@ use crate::machine::cores;
 pub(super) const EXPERIMENT: Experiment = Experiment {
     id: "false-sharing",
     title: "Threads that share cache lines",
-    about: "Threads count up the rows of one short column, over and over, and no row belongs to two \
-        of them. But a core has to own a whole cache line to write any of it. When the threads take \
-        alternate rows, every line goes back and forth between the cores; when each takes a range, \
-        none does. The source raised this question and left it open.",
+    about: "Threads count up the rows of one short column, over and over, and no row belongs to \
+        two of them. But a core has to own a whole cache line to write any of it. When the \
+        threads take alternate rows, every line goes back and forth between the cores; when \
+        each takes a range, none does. The source raised this question and left it open.",
     sources: &[HOLLOW],
     counts: &[1024],
     variants,

@@ -5,10 +5,10 @@ use super::prelude::*;
 pub(super) const EXPERIMENT: Experiment = Experiment {
     id: "kinds",
     title: "Two kinds of particle",
-    about: "A coin toss makes each particle fall or float. Mixed in one array, the kind is a branch \
-        that the processor guesses wrong half the time. Behind trait objects it is also a pointer \
-        and a call. An array for each kind has neither. A vectorised loop has another way out: it \
-        works out both results, and picks one for each particle.",
+    about: "A coin toss makes each particle fall or float. Mixed in one array, the kind is a \
+        branch that the processor guesses wrong half the time. Behind trait objects it is \
+        also a pointer and a call. An array for each kind has neither. A vectorised loop has \
+        another way out: it works out both results, and picks one for each particle.",
     sources: &[HORTON],
     counts: &[100_000, MILLION],
     variants,

@@ -5,10 +5,10 @@ use super::prelude::*;
 pub(super) const EXPERIMENT: Experiment = Experiment {
     id: "lists",
     title: "An array against a linked list",
-    about: "The same particles fall for one frame, in an array and in a list. A new list's nodes lie \
-        in memory in the order they were made, which flatters it. Sorting relinks the nodes where \
-        they are, so each step then lands somewhere new, and cannot start until the last has \
-        arrived. Sorting an array moves the values, and it stays an array.",
+    about: "The same particles fall for one frame, in an array and in a list. A new list's nodes \
+        lie in memory in the order they were made, which flatters it. Sorting relinks the \
+        nodes where they are, so each step then lands somewhere new, and cannot start until \
+        the last has arrived. Sorting an array moves the values, and it stays an array.",
     sources: &[HORTON],
     turns: 9,
     variants,

@@ -7,9 +7,9 @@ pub(super) const EXPERIMENT: Experiment = Experiment {
     id: "objects",
     title: "From game objects to plain data",
     about: "Sparks whose size, spin and colour follow six curves over their life. First each is a \
-        boxed game object with its own copy of the curves, in one list with objects of other kinds. \
-        Then they are plain structs in an array, with the curves held once, and then columns. In \
-        the published C#, the first step took 20,000 particles to 100,000.",
+        boxed game object with its own copy of the curves, in one list with objects of other \
+        kinds. Then they are plain structs in an array, with the curves held once, and then \
+        columns. In the published C#, the first step took 20,000 particles to 100,000.",
     sources: &[SAKET],
     variants,
     claims: &[

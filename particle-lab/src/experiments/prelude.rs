@@ -33,7 +33,10 @@ macro_rules! moving {
 /// The fields that a frame changes, to read or to assign to.
 macro_rules! state {
     ($p:ident $(, $deref:tt)?) => {
-        [$($deref)? $p.x, $($deref)? $p.y, $($deref)? $p.vel_x, $($deref)? $p.vel_y, $($deref)? $p.life]
+        [
+            $($deref)? $p.x, $($deref)? $p.y, $($deref)? $p.vel_x, $($deref)? $p.vel_y,
+            $($deref)? $p.life,
+        ]
     };
 }
 

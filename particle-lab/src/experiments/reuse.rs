@@ -3,10 +3,10 @@ use super::prelude::*;
 pub(super) const EXPERIMENT: Experiment = Experiment {
     id: "reuse",
     title: "Using data while it is in the cache",
-    about: "Four steps of Fall, either each over all the particles, or all four over one cache-sized \
-        chunk before the next. The arithmetic is the same, but in chunks the data comes from memory \
-        once and not four times. That can only help a loop that was waiting for memory, so both the \
-        plain loop and the vectorised one are shown.",
+    about: "Four steps of Fall, either each over all the particles, or all four over one \
+        cache-sized chunk before the next. The arithmetic is the same, but in chunks the data \
+        comes from memory once and not four times. That can only help a loop that was waiting \
+        for memory, so both the plain loop and the vectorised one are shown.",
     sources: &[KOROSTIN],
     counts: &[4 * MILLION],
     turns: 9,

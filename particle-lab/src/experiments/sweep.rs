@@ -67,7 +67,7 @@ const FEW: usize = 1 << 12;
 
 fn variants(harness: &mut Harness) {
     harness.section("Fall, for each particle");
-    harness.add("structs", "Vec of structs", FAT, whole_structs);
+    harness.add("structs", "Whole structs", FAT, whole_structs);
     harness.add("hot-cold", "One hot group, the rest cold", FAT, hot_group);
     harness.add("columns", "Columns, iter_mut", FAT, hot_columns);
     harness.add("columns-fast", "Columns, for_each_mut", FAT, hot_columns_fast);

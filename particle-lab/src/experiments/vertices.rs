@@ -3,10 +3,11 @@ use super::prelude::*;
 pub(super) const EXPERIMENT: Experiment = Experiment {
     id: "vertices",
     title: "Interleaved against separate vertex data",
-    about: "A terrain's vertices have a position, a normal and a texture coordinate, and are fetched \
-        through an index buffer. A depth pass needs only the positions, so it should prefer separate \
-        streams; a full pass needs everything, so it should prefer them interleaved. This runs on \
-        the CPU. A GPU fetches vertices differently, so it shows the principle and no more.",
+    about: "A terrain's vertices have a position, a normal and a texture coordinate, and are \
+        fetched through an index buffer. A depth pass needs only the positions, so it should \
+        prefer separate streams; a full pass needs everything, so it should prefer them \
+        interleaved. This runs on the CPU. A GPU fetches vertices differently, so it shows \
+        the principle and no more.",
     sources: &[KOROSTIN],
     variants,
     claims: &[

@@ -25,6 +25,11 @@ pub(crate) fn group_by<'a, K: PartialEq>(
     groups
 }
 
+/// The variants that share a table.
+pub(crate) fn sections(outcome: &Outcome) -> Vec<Vec<&Variant>> {
+    group_by(&outcome.variants, |variant| (&variant.section, &variant.unit))
+}
+
 fn has_one_count(variants: &[&Variant]) -> bool {
     variants.iter().all(|variant| variant.count == variants[0].count)
 }

@@ -28,7 +28,7 @@ pub(crate) fn heading(results: &Results) -> String {
 pub(crate) fn experiment(outcome: &Outcome) -> String {
     let title = wrapped(&format!("{}: {}", outcome.id, outcome.title), "", "");
     let mut paragraphs = vec![format!("\n{}\n", console::style(title.trim_end()).bold())];
-    for section in cells::group_by(&outcome.variants, |it| (&it.section, &it.unit)) {
+    for section in cells::sections(outcome) {
         paragraphs
             .push(wrapped(&cells::caption(&section), GAP, GAP) + &table(&cells::columns(&section)));
     }

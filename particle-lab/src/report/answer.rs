@@ -83,7 +83,9 @@ fn frame_chart(frames: &[Frame]) -> Markup {
     let frame = if axis.contains(FRAME_MS) { "; dashed: a 60 Hz frame" } else { "" };
     html! {
         figure {
-            figcaption { "One frame of Fall on " (grouped(frames[0].1.count)) " particles, in each layout" }
+            figcaption {
+                "One frame of Fall on " (grouped(frames[0].1.count)) " particles, in each layout"
+            }
             (bars::chart(&strips, &axis, Some(FRAME_MS), &format!("ms, logarithmic{frame}")))
             (bars::legend(&strips, "best time", SPREAD))
         }
@@ -101,8 +103,10 @@ fn thresholds(sweep: &Outcome) -> Vec<String> {
         };
         threshold(name, &Vec::from_iter(sizes.iter().filter_map(compare)))
     };
-    let ways =
-        [("hot-cold", "Splitting off unused fields"), ("columns-fast", "Vectorising over columns")];
+    let ways = [
+        ("hot-cold", "Splitting off unused fields"),
+        ("columns-fast", "A vectorised loop on columns"),
+    ];
     ways.into_iter().filter_map(sentence).collect()
 }
 
@@ -117,15 +121,20 @@ fn threshold(name: &str, speed_ups: &[(u64, Estimate)]) -> Option<String> {
         Some((size, _)) => format!("pays clearly from {} of data on", bytes(*size)),
     };
     let [first, last] = [first.ratio, last.ratio].map(times);
-    Some(format!("{name} {when}: its speed-up is {first} at {smallest} and {last} at {largest}."))
+    Some(format!(
+        "{name} {when}. Its speed-up over whole structs is {first} at {smallest} and {last} at \
+        {largest}."
+    ))
 }
 
 pub(super) fn sweep_chart(results: &Results) -> Markup {
+    let sweep = results.experiment("sweep").filter(|it| super::has_several_counts(it));
     html! {
-        @if let Some(sweep) = results.experiment("sweep").filter(|it| super::has_several_counts(it)) {
+        @if let Some(sweep) = sweep {
             h2 #when { "When: time against the size of the data" }
             p {
-                "The dashed lines mark this machine's caches. The " a href="#sweep" { "sweep" }
+                "Each particle here also has fields that Fall never reads. The dashed lines mark "
+                "this machine's caches. The " a href="#sweep" { "sweep" }
                 " experiment has the figures."
             }
             (lines::sweep(&sweep.variants, &results.machine.caches))
@@ -145,7 +154,8 @@ mod tests {
         };
         assert_eq!(
             sentence([1.3, 1.0, 1.5, 2.0]),
-            "It pays clearly from 3 MiB of data on: its speed-up is 1.30× at 1 MiB and 2.00× at 4 MiB."
+            "It pays clearly from 3 MiB of data on. Its speed-up over whole structs is 1.30× at \
+            1 MiB and 2.00× at 4 MiB."
         );
         assert!(sentence([2.0; 4]).contains("at every size"));
         assert!(sentence([2.0, 2.0, 2.0, 1.0]).contains("no clear gain at 4 MiB"));

@@ -53,8 +53,8 @@ pub(super) fn ranking(results: &Results) -> Markup {
             h2 #effects { "The effects, largest first" }
             p {
                 @if results.claims().any(|claim| claim.effect.is_some()) {
-                    "Each ratio is the speed-up of what the claim names first, so above 1 it is the "
-                    "faster. Two variants count as equal within 10%. "
+                    "Each ratio is the speed-up of what the claim names first, so above 1 it is "
+                    "the faster. Two variants count as equal within 10%. "
                 } @else {
                     "This run did not keep its tries, so its ratios are of best times, and have no "
                     "intervals. "

@@ -132,7 +132,7 @@ fn axes(Horizontal { axis, title, label, caches }: &Horizontal, up: &Axis) -> Ma
             line.grid x2="100%" y1=(y) y2=(y) {}
             text.tick.level x="-8" y=(y) dy="4" { (short(tick)) }
         }
-        text.tick.level x="-8" y="10" { "ns" }
+        text.tick.level x="-22" y="10" { "ns" }
         line.frame x2="100%" y1=(BOTTOM) y2=(BOTTOM) {}
         @for &tick in &axis.ticks {
             @let x = axis.percent(tick);

@@ -47,8 +47,8 @@ fn figure(name: &str, CacheLines { lines, used_bytes, fetched_bytes, .. }: &Cach
             figcaption {
                 (name)
                 small {
-                    (lines.len()) " lines. Each particle uses " (short(*used_bytes)) " bytes and loads "
-                    (short(*fetched_bytes)) ": " (wasted) " wasted."
+                    (lines.len()) " lines. Each particle uses " (short(*used_bytes))
+                    " bytes and loads " (short(*fetched_bytes)) ": " (wasted) " wasted."
                 }
             }
             div.cache-lines role="img" aria-label={ (wasted) " wasted" } {

@@ -79,9 +79,9 @@ fn this_run(results: &Results) -> Markup {
         }
         @if results.variants().any(|variant| !variant.tries.is_empty()) {
             p {
-                "The variants of an experiment take turns, and every try starts from the same data. "
-                "A claim's ratio is the median of the ratios within each turn. Its interval covers "
-                "the noise within this run; another run, on other memory pages, can fall outside it."
+                "The variants of an experiment take turns, and every try starts from the same "
+                "data. A claim's ratio is the median of the ratios within each turn. Its interval "
+                "covers the noise within this run, so another run can fall outside it."
             }
         }
     }
@@ -111,7 +111,7 @@ fn section(outcome: &Outcome, results: &Results) -> Markup {
                 (chart)
                 details {
                     summary { "All figures" }
-                    @for it in cells::group_by(variants, |it| (&it.section, &it.unit)) { (table(&it)) }
+                    @for section in cells::sections(outcome) { (table(&section)) }
                 }
             }
             @if let Some(experiment) = experiment {
@@ -130,7 +130,9 @@ fn table(variants: &[&Variant]) -> Markup {
                 thead { tr { @for column in &columns { th { (column.heading) } } } }
                 tbody {
                     @for (index, variant) in variants.iter().enumerate() {
-                        tr title=(variant.label) { @for column in &columns { td { (column.cells[index]) } } }
+                        tr title=(variant.label) {
+                            @for column in &columns { td { (column.cells[index]) } }
+                        }
                     }
                 }
             }

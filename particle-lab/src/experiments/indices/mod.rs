@@ -9,15 +9,17 @@ use super::prelude::*;
 pub(super) const EXPERIMENT: Experiment = Experiment {
     id: "indices",
     title: "Triangle order and the vertex cache",
-    about: "A GPU keeps its last few transformed vertices, so the order of the triangles decides how \
-        often each is transformed. ACMR is the vertices transformed for each triangle: 3 at worst, \
-        and about 0.5 at best. It is counted here on a simulated first-in, first-out cache, not \
-        timed. The table gives a least-recently-used cache too, and overdraw: how often a pixel is \
-        shaded. Ordering for overdraw does not help every mesh.",
+    about: "A GPU keeps its last few transformed vertices, so the order of the triangles decides \
+        how often each is transformed. ACMR is the vertices transformed for each triangle: 3 \
+        at worst, and about 0.5 at best. It is counted here on a simulated first-in, \
+        first-out cache, not timed. The table gives a least-recently-used cache too, and \
+        overdraw: how often a pixel is shaded. Ordering for overdraw does not help every \
+        mesh.",
     sources: &[
         KOROSTIN,
         "Tom Forsyth, \"Linear-Speed Vertex Cache Optimisation\" (2006)",
-        "Sander, Nehab and Barczak, \"Fast Triangle Reordering for Vertex Locality and Reduced Overdraw\" (2007)",
+        "Sander, Nehab and Barczak, \"Fast Triangle Reordering for Vertex Locality and \
+            Reduced Overdraw\" (2007)",
     ],
     counts: &[PUBLISHED_TRIANGLES],
     variants,
