@@ -11,8 +11,9 @@ pub(super) const EXPERIMENT: Experiment = Experiment {
     about: "Each step reads a 4-byte index that says where the next one is, around one shuffled \
         cycle. The processor can neither guess the address nor overlap two fetches, so a \
         step takes as long as the cache level that holds the data needs to answer. The time \
-        rises wherever the data outgrows a cache. Each try times a tenth of the count of \
-        steps.",
+        rises wherever the data outgrows a cache, and sooner if other programs or virtual \
+        machines share that cache. Each try times a tenth of the count of steps. The \
+        chapter's figures for this experiment are the best of 3.",
     sources: &[HORTON],
     chart: Chart::Ladder,
     counts: &[10 * MILLION],
@@ -45,7 +46,7 @@ pub(super) const EXPERIMENT: Experiment = Experiment {
 };
 
 /// In KiB. Caches come in powers of two and in one and a half times those.
-const SIZES: [usize; 27] = [
+const SIZES: [usize; 29] = [
     8,
     16,
     24,
@@ -72,6 +73,8 @@ const SIZES: [usize; 27] = [
     32 << 10,
     48 << 10,
     64 << 10,
+    96 << 10,
+    128 << 10,
     256 << 10,
 ];
 /// The steps are split into this many tries, because a claim needs more than the chapter's three.
