@@ -10,6 +10,7 @@ use crate::results::{Judgement, Outcome, Results};
 
 const WIDTH: usize = 80;
 const GAP: &str = "  ";
+const NO_BREAK: char = '\u{a0}';
 
 pub(crate) fn list() -> String {
     experiments::ALL.iter().map(|it| format!("{:<15}{}\n", it.id, it.title)).collect()
@@ -43,11 +44,13 @@ pub(crate) fn summary(results: &Results) -> String {
     format!("\n{}", String::from_iter(sentences.map(|it| wrapped(&it, "", ""))))
 }
 
-/// Breaks lines only at spaces, so no number is split.
+/// Breaks lines only at spaces, and keeps a size with its unit, so no figure is split.
 pub(super) fn wrapped(text: &str, first_indent: &str, indent: &str) -> String {
     let options = Options::new(WIDTH).initial_indent(first_indent).subsequent_indent(indent);
     let options = options.break_words(false).word_splitter(WordSplitter::NoHyphenation);
-    textwrap::fill(&printable(text), options) + "\n"
+    let glue = |text: String, unit| text.replace(&format!(" {unit}"), &format!("{NO_BREAK}{unit}"));
+    let text = ["KiB", "MiB", "GiB"].into_iter().fold(printable(text), glue);
+    textwrap::fill(&text, options).replace(NO_BREAK, " ") + "\n"
 }
 
 fn claim(claim: &Judgement) -> String {
@@ -99,6 +102,12 @@ fn table(columns: &[Column]) -> String {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_size_stays_on_one_line() {
+        let start = "x".repeat(WIDTH - 4);
+        assert_eq!(wrapped(&format!("{start} 256 MiB"), "", ""), format!("{start}\n256 MiB\n"));
+    }
 
     #[test]
     fn a_table_too_wide_continues_below_with_its_numbers_whole() {
