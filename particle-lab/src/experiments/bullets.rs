@@ -8,8 +8,9 @@ pub(super) const EXPERIMENT: Experiment = Experiment {
     about: "The chapter's exercise: three passes over bullets, each of which uses other fields. \
         Moving culls those off the screen, colliding reads damage and owner only on a hit, \
         and drawing reads position and sprite. About a fifth of the bullets are off the \
-        screen, and so inactive. A few thousand bullets fit in the cache in any layout, so \
-        look at the share of a frame before the ratio.",
+        screen, and so inactive. A few thousand bullets fit in the cache in any layout, and \
+        the processor can learn their branches, so look at the share of a frame, under All \
+        figures, before the ratio.",
     sources: &[HORTON],
     counts: &[10_000, MILLION],
     variants,

@@ -54,14 +54,19 @@ pub(super) fn opening(results: &Results) -> Markup {
     html! {
         @if let [fastest, .., slowest] = frames[..] {
             p.answer {
-                "One frame of " (grouped(fastest.1.count)) " particles takes "
+                "At best, one frame of " (grouped(fastest.1.count)) " particles takes "
                 (time(fastest)) " in the fastest layout and " (time(slowest)) " in the slowest."
                 @if let Some((_, structs)) = frames.iter().find(|(name, _)| *name == STRUCTS) {
                     " A plain Vec of structs takes " b { (rounded(structs.best)) " ms" } "."
                 }
             }
         }
-        @if !thresholds.is_empty() { p.answer { (thresholds.join(" ")) } }
+        @if !thresholds.is_empty() {
+            p.answer {
+                "When particles also have fields that the loop never reads, the gain depends on "
+                a href="#when" { "the size of the data" } ". " (thresholds.join(" "))
+            }
+        }
         @if frames.len() > 1 { (frame_chart(&frames)) }
     }
 }
@@ -104,7 +109,7 @@ fn thresholds(sweep: &Outcome) -> Vec<String> {
         threshold(name, &Vec::from_iter(sizes.iter().filter_map(compare)))
     };
     let ways = [
-        ("hot-cold", "Splitting off unused fields"),
+        ("hot-cold", "Splitting those fields off"),
         ("columns-fast", "A vectorised loop on columns"),
     ];
     ways.into_iter().filter_map(sentence).collect()
@@ -134,8 +139,9 @@ pub(super) fn sweep_chart(results: &Results) -> Markup {
             h2 #when { "When: time against the size of the data" }
             p {
                 "Each particle here also has fields that Fall never reads. The dashed lines mark "
-                "this machine's caches. The " a href="#sweep" { "sweep" }
-                " experiment has the figures."
+                "this machine's caches. The sizes ran one after another, so a step that all the "
+                "lines take together may be a change in the machine's load. The "
+                a href="#sweep" { "sweep" } " experiment has the figures."
             }
             (lines::sweep(&sweep.variants, &results.machine.caches))
         }

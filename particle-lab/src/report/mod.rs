@@ -29,6 +29,7 @@ pub(crate) fn render(results: &Results) -> String {
             }
             body {
                 h1 { (TITLE) }
+                p.credit { (byline(results)) }
                 (warnings(results))
                 (answer::opening(results))
                 (terms())
@@ -41,6 +42,12 @@ pub(crate) fn render(results: &Results) -> String {
         }
     };
     page.into_string()
+}
+
+/// Which machine "this machine" is, for a reader who was sent the page.
+fn byline(Results { machine, started, .. }: &Results) -> Markup {
+    let day = started.as_ref().and_then(|time| time.split('T').next());
+    html! { (machine.processor) @if let Some(day) = day { ", " (day) } }
 }
 
 fn warnings(results: &Results) -> Markup {
