@@ -1,25 +1,32 @@
-use super::shared::*;
+use super::prelude::*;
 
 pub(super) const EXPERIMENT: Experiment = Experiment {
     id: "components",
     title: "Boxed components against component arrays",
-    about: "An entity has a position, a velocity, health and a sprite. As an object it points to a \
-        box for each. As arrays, a system walks only the components that it needs, and a group keeps \
-        two that are always used together side by side. The boxes here are new and lie in order, \
-        which is their best case: the pointers experiment shows what age does to them.",
+    about: "An entity has a position, a velocity, health and a sprite. As an object it points to \
+        a box for each. As arrays, a system walks only the components that it needs, and a \
+        group keeps two that are always used together side by side. The boxes here are new \
+        and lie in order, which is their best case: the pointers experiment shows what age \
+        does to them.",
     sources: &[KOROSTIN, COMMON_ADVICE],
-    rows,
+    variants,
     claims: &[
-        Claim::more(
+        Claim::beats(
+            "move-arrays",
             "move-boxed",
-            "move-arrays",
-            "Arrays are faster for a system that uses some components",
+            "A system that uses two of four components is faster on arrays than on boxed \
+            components",
         ),
-        Claim::more("all-boxed", "all-arrays", "Arrays are faster for a system that uses them all"),
-        Claim::level(
-            "move-grouped",
+        Claim::beats(
+            "all-arrays",
+            "all-boxed",
+            "A system that uses every component is faster on arrays than on boxed components",
+        ),
+        Claim::equals(
             "move-arrays",
-            "Grouping components that are used together costs nothing",
+            "move-grouped",
+            "Moving entities is as fast with position and velocity in separate arrays as in \
+            one group",
         ),
     ],
     ..Experiment::USUAL
@@ -87,33 +94,38 @@ fn live(position: &mut Vector, velocity: &Vector, health: &mut Health, sprite: &
     sprite.tint[3] = health.points / 100.0;
 }
 
+/// Puts back what the systems both read and change.
+fn restart(position: &mut Vector, health: &mut Health, p: &Particle) {
+    (*position, health.points) = ([p.x, p.y, 0.0], p.size);
+}
+
 /// Runs the system `$run` on the components `$field`, in each of the three layouts.
 macro_rules! system {
-    ($bench:ident, $id:literal, $($call:tt)*) => {
+    ($harness:ident, $id:literal, $($call:tt)*) => {
         let boxed = ENTITY + size_of::<Object>() + 4 * BOX_OVERHEAD;
-        $bench.add(
+        $harness.add(
             concat!($id, "-boxed"),
             "Objects with boxed components",
             boxed,
             system!(@on Vec<Object>, Object, $($call)*)
         );
-        $bench.add(
+        $harness.add(
             concat!($id, "-arrays"),
             "An array for each component",
             ENTITY,
             system!(@on SoaVec<Arrays>, ArraysMut, $($call)*)
         );
-        $bench.add(
+        $harness.add(
             concat!($id, "-grouped"),
             "Position and velocity grouped",
             ENTITY,
             system!(@on SoaVec<Grouped>, GroupedMut, $($call)*)
         );
     };
-    (@on $store:ty, $shape:ident, $run:ident($($field:ident),+)) => {
-        |count, seed| Trial::new(
+    (@on $collection:ty, $shape:ident, $run:ident($($field:ident),+)) => {
+        |count, seed| Workload::new(
             particles(count, seed).map(From::from).fold(
-                <$store>::with_capacity(count), |mut all, it| { all.push(it); all }
+                <$collection>::with_capacity(count), |mut all, it| { all.push(it); all }
             ),
             |all| all.iter_mut().for_each(|$shape { $($field,)+ .. }| $run($($field),+)),
             |all| of_floats(
@@ -122,12 +134,17 @@ macro_rules! system {
                 )
             ),
         )
+        .restored_from(|_| structs(count, seed), |all, saved| {
+            for ($shape { position, health, .. }, p) in all.iter_mut().zip(saved) {
+                restart(position, health, p);
+            }
+        })
     };
 }
 
-fn rows(bench: &mut Bench) {
-    bench.section("A system that moves");
-    system!(bench, "move", travel(position, velocity));
-    bench.section("A system that uses everything");
-    system!(bench, "all", live(position, velocity, health, sprite));
+fn variants(harness: &mut Harness) {
+    harness.section("A system that moves");
+    system!(harness, "move", travel(position, velocity));
+    harness.section("A system that uses everything");
+    system!(harness, "all", live(position, velocity, health, sprite));
 }

@@ -1,16 +1,17 @@
 use std::collections::LinkedList;
 
-use super::shared::*;
+use super::prelude::*;
 
 pub(super) const EXPERIMENT: Experiment = Experiment {
     id: "lists",
     title: "An array against a linked list",
-    about: "The same particles fall for one frame, in an array and in a list. A new list's nodes lie \
-        in memory in the order they were made, which flatters it. Sorting relinks the nodes where \
-        they are, so each step then lands somewhere new, and cannot start until the last has \
-        arrived. Sorting an array moves the values, and it stays an array.",
+    about: "The same particles fall for one frame, in an array and in a list. A new list's nodes \
+        lie in memory in the order they were made, which flatters it. Sorting relinks the \
+        nodes where they are, so each step then lands somewhere new, and cannot start until \
+        the last has arrived. Sorting an array moves the values, and it stays an array.",
     sources: &[HORTON],
-    rows,
+    turns: 9,
+    variants,
     published: &[
         ("vec", &[1.91]),
         ("vec-sorted", &[1.91]),
@@ -18,10 +19,14 @@ pub(super) const EXPERIMENT: Experiment = Experiment {
         ("list-sorted", &[65.47]),
     ],
     claims: &[
-        Claim::more("list", "vec", "A new list is slower than a vector"),
-        Claim::more("list-sorted", "list", "Sorting a list makes it slower still"),
-        Claim::level("vec-sorted", "vec", "Sorting a vector does not slow it down"),
-        Claim::level("soa-sorted", "soa", "Sorting columns does not slow them down"),
+        Claim::beats("vec", "list", "Fall is faster on a Vec than on a new linked list"),
+        Claim::beats(
+            "list",
+            "list-sorted",
+            "Fall is faster on a new linked list than on a sorted one",
+        ),
+        Claim::equals("vec", "vec-sorted", "Fall is as fast on a new Vec as on a sorted one"),
+        Claim::equals("soa", "soa-sorted", "Fall is as fast on new columns as on sorted ones"),
     ],
     ..Experiment::USUAL
 };
@@ -39,27 +44,27 @@ fn relinked(mut list: LinkedList<Particle>) -> LinkedList<Particle> {
     list
 }
 
-fn rows(bench: &mut Bench) {
-    bench.section("Fall");
-    bench.add("vec", "Vec", PARTICLE, |count, seed| falling_structs!(structs(count, seed)));
-    bench.add("vec-sorted", "Vec, sorted", PARTICLE, |count, seed| {
+fn variants(harness: &mut Harness) {
+    harness.section("Fall");
+    harness.add("vec", "Vec", PARTICLE, |count, seed| falling_structs!(structs(count, seed)));
+    harness.add("vec-sorted", "Vec, sorted", PARTICLE, |count, seed| {
         let mut rows = structs(count, seed);
         rows.sort_by(|a, b| a.x.total_cmp(&b.x));
         falling_structs!(rows)
     });
-    bench.add("list", "LinkedList", NODE, |count, seed| {
+    harness.add("list", "LinkedList", NODE, |count, seed| {
         falling_structs!(LinkedList::from_iter(particles(count, seed)))
     });
-    bench.add("list-sorted", "LinkedList, sorted", NODE, |count, seed| {
+    harness.add("list-sorted", "LinkedList, sorted", NODE, |count, seed| {
         falling_structs!(relinked(particles(count, seed).collect()))
     });
-    bench.add(
+    harness.add(
         "soa",
         "SoaVec",
         PARTICLE,
         |count, seed| falling_columns!(plain columns(count, seed)),
     );
-    bench.add("soa-sorted", "SoaVec, sorted", PARTICLE, |count, seed| {
+    harness.add("soa-sorted", "SoaVec, sorted", PARTICLE, |count, seed| {
         let mut rows = columns(count, seed);
         rows.sort_by(|a, b| a.x.total_cmp(b.x));
         falling_columns!(plain rows)

@@ -1,25 +1,36 @@
 use std::hint::black_box;
+use std::slice::Iter;
 
-use super::shared::*;
+use super::prelude::*;
 
 pub(super) const EXPERIMENT: Experiment = Experiment {
     id: "objects",
     title: "From game objects to plain data",
     about: "Sparks whose size, spin and colour follow six curves over their life. First each is a \
-        boxed game object with its own copy of the curves, in one list with objects of other kinds. \
-        Then they are plain structs in an array, with the curves held once, and then columns. In \
-        the published C#, the first step took 20,000 particles to 100,000.",
+        boxed game object with its own copy of the curves, in one list with objects of other \
+        kinds. Then they are plain structs in an array, with the curves held once, and then \
+        columns. In the published C#, the first step took 20,000 particles to 100,000.",
     sources: &[SAKET],
-    rows,
+    variants,
     claims: &[
-        Claim::more(
-            "boxed",
+        Claim::beats(
             "structs",
-            "Plain structs with shared curves are faster than game objects",
+            "boxed",
+            "Sparks are faster as plain structs that share their curves than as boxed game \
+            objects",
         )
         .published(5.0),
-        Claim::more("structs", "columns", "Columns are faster than plain structs"),
-        Claim::more("structs", "columns-fast", "Vectorised columns are faster than plain structs"),
+        Claim::beats(
+            "columns",
+            "structs",
+            "Sparks, whose loop uses every field, are faster as columns (iter_mut) than as \
+            structs",
+        ),
+        Claim::beats(
+            "columns-fast",
+            "structs",
+            "Sparks are faster as columns with for_each_mut than as structs",
+        ),
     ],
     ..Experiment::USUAL
 };
@@ -90,6 +101,8 @@ fn sum(sparks: impl Iterator<Item = Spark>) -> u64 {
 trait GameObject {
     fn update(&mut self);
     fn spark(&self) -> Option<Spark>;
+    /// Goes back to the first frame, taking the next of `sparks` if it needs one.
+    fn restart(&mut self, sparks: &mut Iter<'_, Spark>);
 }
 
 struct SparkObject(Spark, Curves);
@@ -101,6 +114,10 @@ impl GameObject for SparkObject {
 
     fn spark(&self) -> Option<Spark> {
         Some(self.0)
+    }
+
+    fn restart(&mut self, sparks: &mut Iter<'_, Spark>) {
+        self.0 = *sparks.next().expect("one was saved for each");
     }
 }
 
@@ -114,13 +131,17 @@ impl GameObject for Timer {
     fn spark(&self) -> Option<Spark> {
         None
     }
+
+    fn restart(&mut self, _: &mut Iter<'_, Spark>) {
+        self.0 = 0.0;
+    }
 }
 
-fn rows(bench: &mut Bench) {
+fn variants(harness: &mut Harness) {
     let (object, spark, curves) = (size_of::<SparkObject>(), size_of::<Spark>(), curves());
-    bench.section("One frame of sparks");
+    harness.section("One frame of sparks");
     let boxed =
-        bench.add("boxed", "Boxed game objects", object + 3 * BOX_OVERHEAD, |count, seed| {
+        harness.add("boxed", "Boxed game objects", object + 3 * BOX_OVERHEAD, |count, seed| {
             let mut objects: Vec<Box<dyn GameObject>> = Vec::new();
             for spark in sparks(count, seed) {
                 if objects.len().is_multiple_of(OTHERS_EVERY) {
@@ -128,29 +149,37 @@ fn rows(bench: &mut Bench) {
                 }
                 objects.push(Box::new(SparkObject(spark, curves)));
             }
-            Trial::new(
+            Workload::new(
                 objects,
                 |objects| objects.iter_mut().for_each(|object| object.update()),
                 |objects| sum(objects.iter().filter_map(|object| object.spark())),
             )
+            .restored_from(
+                |_| Vec::from_iter(sparks(count, seed)),
+                |objects, saved| {
+                    let mut saved = saved.iter();
+                    objects.iter_mut().for_each(|object| object.restart(&mut saved));
+                },
+            )
         });
     note_size(boxed, object);
-    let structs = bench.add("structs", "Structs, curves held once", spark, |count, seed| {
+    let structs = harness.add("structs", "Structs, curves held once", spark, |count, seed| {
         let step =
             move |rows: &mut Vec<Spark>| rows.iter_mut().for_each(|s| glow!(Spark, s, curves));
-        Trial::new(sparks(count, seed).collect(), step, |rows| sum(rows.iter().copied()))
+        Workload::new(sparks(count, seed).collect(), step, |rows| sum(rows.iter().copied()))
+            .restored_from_clone()
     });
     note_size(structs, spark);
     let sum_columns = |rows: &SoaVec<Spark>| sum(rows.iter().map(|s| s.to_row()));
-    bench.add("columns", "Columns, iter_mut", spark, |count, seed| {
+    harness.add("columns", "Columns, iter_mut", spark, |count, seed| {
         let step = move |rows: &mut SoaVec<Spark>| {
             rows.iter_mut().for_each(|s| glow!(SparkMut, s, curves))
         };
-        Trial::new(sparks(count, seed).collect(), step, sum_columns)
+        Workload::new(sparks(count, seed).collect(), step, sum_columns).restored_from_clone()
     });
-    bench.add("columns-fast", "Columns, for_each_mut", spark, |count, seed| {
+    harness.add("columns-fast", "Columns, for_each_mut", spark, |count, seed| {
         let step =
             move |rows: &mut SoaVec<Spark>| rows.for_each_mut(|s| glow!(SparkMut, s, curves));
-        Trial::new(sparks(count, seed).collect(), step, sum_columns)
+        Workload::new(sparks(count, seed).collect(), step, sum_columns).restored_from_clone()
     });
 }

@@ -1,6 +1,6 @@
 use rand::RngExt;
 
-use super::shared::*;
+use super::prelude::*;
 
 pub(super) const EXPERIMENT: Experiment = Experiment {
     id: "pointers",
@@ -10,7 +10,7 @@ pub(super) const EXPERIMENT: Experiment = Experiment {
         that order. It hurts less than in a list, because the next addresses are known, so the \
         processor can wait for several at once.",
     sources: &[HORTON],
-    rows,
+    variants,
     published: &[
         ("vec", &[1.91]),
         ("pointers", &[3.89]),
@@ -18,18 +18,26 @@ pub(super) const EXPERIMENT: Experiment = Experiment {
         ("boxes-sorted", &[12.04]),
     ],
     claims: &[
-        Claim::more(
-            "pointers",
+        Claim::beats(
             "vec",
-            "Pointers are slower than values, even in the order they were made",
+            "pointers",
+            "Fall is faster on a Vec of values than on pointers to new boxes",
         ),
-        Claim::more("pointers-sorted", "pointers", "Sorting the pointers makes them slower"),
-        Claim::level(
-            "boxes-sorted",
+        Claim::beats(
+            "pointers",
             "pointers-sorted",
-            "An owning pointer costs no more than a borrowed one",
+            "Fall is faster on pointers in allocation order than on sorted pointers",
         ),
-        Claim::more("boxes-churned", "pointers", "Removing and respawning scatters boxes too"),
+        Claim::equals(
+            "pointers-sorted",
+            "boxes-sorted",
+            "Fall is as fast through sorted references as through sorted boxes",
+        ),
+        Claim::beats(
+            "pointers",
+            "boxes-churned",
+            "Fall is faster on new boxes than on boxes scattered by respawning",
+        ),
     ],
     ..Experiment::USUAL
 };
@@ -47,21 +55,21 @@ fn sorted<P: std::ops::Deref<Target = Particle>>(pointers: impl Iterator<Item = 
     pointers
 }
 
-fn rows(bench: &mut Bench) {
-    bench.section("Fall");
-    bench.add("vec", "Vec of values", PARTICLE, |count, seed| {
+fn variants(harness: &mut Harness) {
+    harness.section("Fall");
+    harness.add("vec", "Vec of values", PARTICLE, |count, seed| {
         falling_structs!(structs(count, seed))
     });
-    bench.add("pointers", "Borrowed pointers", BOXED, |count, seed| {
+    harness.add("pointers", "Borrowed pointers", BOXED, |count, seed| {
         falling_structs!(Vec::from_iter(boxes(count, seed).map(Box::leak)))
     });
-    bench.add("pointers-sorted", "Borrowed pointers, sorted", BOXED, |count, seed| {
+    harness.add("pointers-sorted", "Borrowed pointers, sorted", BOXED, |count, seed| {
         falling_structs!(sorted(boxes(count, seed).map(Box::leak)))
     });
-    bench.add("boxes-sorted", "Boxes, sorted", BOXED, |count, seed| {
-        falling_structs!(sorted(boxes(count, seed)))
+    harness.add("boxes-sorted", "Boxes, sorted", BOXED, |count, seed| {
+        surveyed!(Fall, falling_structs!(sorted(boxes(count, seed))))
     });
-    bench.add("boxes-churned", "Boxes, after many respawns", BOXED, |count, seed| {
+    harness.add("boxes-churned", "Boxes, after many respawns", BOXED, |count, seed| {
         let (mut rows, mut random) = (Vec::from_iter(boxes(count, seed)), random(seed));
         for _ in 0..CHURN_ROUNDS {
             // The dead come back as they were, so that the checksum still agrees.
@@ -72,7 +80,7 @@ fn rows(bench: &mut Bench) {
         }
         falling_structs!(rows)
     });
-    bench.add(
+    harness.add(
         "soa",
         "SoaVec",
         PARTICLE,

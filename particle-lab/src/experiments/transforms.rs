@@ -1,22 +1,23 @@
 use std::cell::RefCell;
 use std::rc::Rc;
 
-use super::shared::*;
+use super::prelude::*;
 use crate::world::transform::{Matrix, Pose, compose, poses};
 
 pub(super) const EXPERIMENT: Experiment = Experiment {
     id: "transforms",
     title: "Four layouts, in order and at random",
-    about: "A matrix is built for each entity in a list. The loop is the same in every row: only the \
-        struct's attributes differ. In order, the fewer bytes a layout drags along the better. At \
-        random that can turn around, because each array is one more page to look up and one more line \
-        to wait for; the notes count the pages. The published shuffle is gentler than this uniform \
-        one, so expect the random rows here to be harsher.",
+    about: "A matrix is built for each entity in a list. The loop is the same in every variant: \
+        only the struct's attributes differ. In order, the fewer bytes a layout loads the \
+        better. At random, each array is one more page to look up and one more cache line to \
+        wait for, and the source found columns about as slow as the fat struct. The table \
+        counts the pages. The published shuffle is gentler than this uniform one, so expect \
+        the random order to be slower here.",
     sources: &[HOLLOW],
     chart: Chart::Lines,
     counts: &[10_000, 100_000, 400_000, MILLION],
-    tries: 9,
-    rows,
+    turns: 9,
+    variants,
     published: &[
         ("linear-fat", &[0.075, 2.295, 9.666, 25.834]),
         ("linear-lean", &[0.071, 0.715, 3.556, 9.869]),
@@ -28,22 +29,36 @@ pub(super) const EXPERIMENT: Experiment = Experiment {
         ("random-soa", &[0.089, 1.020, 16.006, 42.206]),
     ],
     claims: &[
-        Claim::more(
-            "linear-fat",
+        Claim::beats(
             "linear-lean",
-            "In order, a lean struct is faster than a fat one",
+            "linear-fat",
+            "Transforms in order are faster on a lean struct than on a fat one",
         ),
-        Claim::more("linear-lean", "linear-soa", "In order, columns are faster than a lean struct"),
-        Claim::more("random-soa", "random-lean", "At random, a lean struct is faster than columns"),
-        Claim::more(
-            "random-split",
+        Claim::beats(
+            "linear-soa",
+            "linear-lean",
+            "Transforms in order are faster on columns than on a lean struct",
+        ),
+        Claim::equals(
+            "random-soa",
+            "random-fat",
+            "Transforms in random order are as slow on columns as on a fat struct",
+        ),
+        Claim::beats(
             "random-lean",
-            "At random, a lean struct is faster than a split one",
+            "random-soa",
+            "Transforms in random order are faster on a lean struct than on columns",
         ),
-        Claim::more(
+        Claim::beats(
+            "random-lean",
             "random-split",
+            "Transforms in random order are faster on a lean struct than on one split in two",
+        ),
+        Claim::beats(
             "random-split-prefetch",
-            "Prefetching speeds up the random order",
+            "random-split",
+            "Transforms in random order are faster with prefetching (for_each_at_mut) than \
+            without",
         ),
     ],
     ..Experiment::USUAL
@@ -113,8 +128,8 @@ fn pages(fields: [&[f32]; 4]) -> usize {
     pages.len()
 }
 
-/// A layout's rows share its entities.
-type Shared<T> = Rc<RefCell<SoaVec<T>>>;
+/// A layout's variants share its entities.
+type Entities<T> = Rc<RefCell<SoaVec<T>>>;
 
 fn one_by_one<T: Entity>(entities: &mut SoaVec<T>, ids: &[u32]) {
     ids.iter().for_each(|&id| T::transform(entities.at_mut(id as usize)));
@@ -124,16 +139,16 @@ fn prefetching<T: Entity>(entities: &mut SoaVec<T>, ids: &[u32]) {
     entities.for_each_at_mut(ids.iter().map(|&id| id as usize), T::transform);
 }
 
-/// The layout's entities, or `None` if the rows `ids` are skipped for want of memory.
-fn build<T: Entity>(bench: &mut Bench, ids: &[&str]) -> Option<Shared<T>> {
-    let bytes = bench.count as u64 * (ENTITY + ids.len() * size_of::<u32>()) as u64;
-    let entities = poses(bench.count, bench.settings.seed).map(T::from);
-    bench.claim_memory(ids, bytes, 0).then(|| Rc::new(RefCell::new(entities.collect())))
+/// The layout's entities, or `None` if the variants `ids` are skipped for want of memory.
+fn build<T: Entity>(harness: &mut Harness, ids: &[&str]) -> Option<Entities<T>> {
+    let bytes = harness.count as u64 * (ENTITY + ids.len() * size_of::<u32>()) as u64;
+    let entities = poses(harness.count, harness.settings.seed).map(T::from);
+    harness.claim_memory(ids, bytes, 0).then(|| Rc::new(RefCell::new(entities.collect())))
 }
 
 fn add<T: Entity>(
-    bench: &mut Bench,
-    entities: &Option<Shared<T>>,
+    harness: &mut Harness,
+    entities: &Option<Entities<T>>,
     id: &str,
     label: &str,
     pass: fn(&mut SoaVec<T>, &[u32]),
@@ -141,30 +156,32 @@ fn add<T: Entity>(
     let Some(entities) = entities else { return };
     let random = id.starts_with("random");
     let ids = if random {
-        shuffled(bench.count, bench.settings.seed)
+        shuffled(harness.count, harness.settings.seed)
     } else {
-        (0..bench.count as u32).collect()
+        (0..harness.count as u32).collect()
     };
-    let work = move |all: &mut Shared<T>| pass(&mut all.borrow_mut(), &ids);
-    let trial = Trial::new(Rc::clone(entities), work, |all| of_floats(T::matrices(&all.borrow())));
-    let row = bench.add_built(id, label, trial.reset(|all| T::clear(&mut all.borrow_mut())));
+    let work = move |all: &mut Entities<T>| pass(&mut all.borrow_mut(), &ids);
+    let workload =
+        Workload::new(Rc::clone(entities), work, |all| of_floats(T::matrices(&all.borrow())));
+    let variant =
+        harness.add_built(id, label, workload.restored_by(|all| T::clear(&mut all.borrow_mut())));
     if random {
         let pages = entities.borrow().iter().map(T::pages).sum::<usize>() as f64;
-        row.note("4 KiB pages an entity", pages / row.count as f64);
+        variant.note("4 KiB pages an entity", pages / variant.count as f64);
     }
 }
 
-fn rows(bench: &mut Bench) {
-    let fat = build::<Fat>(bench, &["linear-fat", "random-fat"]);
-    let lean = build::<Lean>(bench, &["linear-lean", "random-lean"]);
-    let split = build::<Split>(bench, &["linear-split", "random-split", "random-split-prefetch"]);
-    let apart = build::<Apart>(bench, &["linear-soa", "random-soa"]);
+fn variants(harness: &mut Harness) {
+    let fat = build::<Fat>(harness, &["linear-fat", "random-fat"]);
+    let lean = build::<Lean>(harness, &["linear-lean", "random-lean"]);
+    let split = build::<Split>(harness, &["linear-split", "random-split", "random-split-prefetch"]);
+    let apart = build::<Apart>(harness, &["linear-soa", "random-soa"]);
     for (order, heading) in [("linear", "In order"), ("random", "At random")] {
-        bench.section(heading);
-        add(bench, &fat, &format!("{order}-fat"), "Fat, 376 bytes", one_by_one);
-        add(bench, &lean, &format!("{order}-lean"), "Lean, 104 bytes", one_by_one);
-        add(bench, &split, &format!("{order}-split"), "Split, 40 + 64", one_by_one);
-        add(bench, &apart, &format!("{order}-soa"), "A column each", one_by_one);
+        harness.section(heading);
+        add(harness, &fat, &format!("{order}-fat"), "Fat, 376 bytes", one_by_one);
+        add(harness, &lean, &format!("{order}-lean"), "Lean, 104 bytes", one_by_one);
+        add(harness, &split, &format!("{order}-split"), "Split, 40 + 64", one_by_one);
+        add(harness, &apart, &format!("{order}-soa"), "A column each", one_by_one);
     }
-    add(bench, &split, "random-split-prefetch", "Split, for_each_at_mut", prefetching);
+    add(harness, &split, "random-split-prefetch", "Split, for_each_at_mut", prefetching);
 }
