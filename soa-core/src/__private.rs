@@ -7,7 +7,7 @@ pub use core::fmt::{Debug, DebugStruct, DebugTuple, Formatter, Result as FmtResu
 pub use core::marker::{Copy, PhantomData, Send, Sync};
 pub use core::mem::offset_of;
 pub use core::ops::FnOnce;
-pub use core::primitive::{bool, usize};
+pub use core::primitive::{bool, str, usize};
 pub use core::ptr::null_mut;
 
 pub use crate::raw::simd::isa::Kernel;
@@ -26,9 +26,9 @@ pub use crate::row::mirroring::{
 pub use crate::row::staging::{Slot, Staged, WriteBack, slot, stage, write_back};
 pub use crate::row::strided::{strided, strided_mut};
 pub use crate::row::{
-    AliasRow, CloneRow, ColumnsView, ColumnsViewMut, CompareRow, FormatRow, Pointers,
-    RowImplementsDropSoRemoveCloneFromThisList, RowMut, RowRef, Soa, SoaDebug, SoaPartialEq, Views,
-    alias,
+    AliasRow, CloneRow, Columns, ColumnsView, ColumnsViewMut, CompareRow, FormatRow, Mirror,
+    Pointers, RowImplementsDropSoRemoveCloneFromThisList, RowMut, RowRef, Soa, SoaDebug,
+    SoaPartialEq, Views, alias,
 };
 pub use crate::vec::repeat;
 
@@ -45,4 +45,9 @@ pub mod aliasable {
     pub mod probes {
         pub use crate::row::aliasable::{ProbeHasher as _, ProbeList as _};
     }
+}
+
+/// What lists the fields of a row, for the derive and for soa-arrow.
+pub mod listing {
+    pub use crate::row::listing::*;
 }

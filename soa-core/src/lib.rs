@@ -13,6 +13,8 @@ mod macros;
 
 #[doc(hidden)]
 pub mod __private;
+#[cfg(feature = "serde")]
+pub mod by_column;
 mod checked;
 mod error;
 mod impls;
@@ -46,7 +48,7 @@ pub use self::row::strided::{Strided, StridedIter, StridedIterMut, StridedMut};
 pub use self::row::{
     ArrayColumns, ArrayColumnsMut, ArrayMut, ArrayRef, Columns, ColumnsMut, ColumnsView,
     ColumnsViewMut, HotMut, HotRef, Mirror, Mut, Ref, RowMut, RowRef, Soa, SoaAsRow, SoaClone,
-    SoaDebug, SoaPartialEq,
+    SoaDebug, SoaFields, SoaPartialEq,
 };
 pub use self::slice::*;
 pub use self::vec::{ExtractIf, Splice};

@@ -21,7 +21,7 @@ macro_rules! vector {
     ($(#[$docs:meta])* $name:ident, $shared:ident, $mutable:ident, [x, $($axis:ident),*; $len:literal]) => {
         $(#[$docs])*
         #[derive(Soa)]
-        #[soa(crate = "crate")]
+        #[soa(crate = "crate", derive(Fields))]
         pub struct $name<F, S = f32> {
             /// The `x` component, of type `S`.
             pub x: Component<F, S>,

@@ -5,7 +5,7 @@ use std::fs;
 use std::path::Path;
 
 /// Each folder under `src`, with the modules that it may import.
-const LAYERS: [(&str, &[&str]); 11] = [
+const LAYERS: [(&str, &[&str]); 12] = [
     ("math", &[]),
     ("vectorize", &["math"]),
     ("row", &[]),
@@ -15,6 +15,7 @@ const LAYERS: [(&str, &[&str]); 11] = [
     ("vec", &["error", "row", "raw", "checked", "slice"]),
     ("methods", &["error", "row", "raw", "checked", "slice", "vec"]),
     ("impls", &["error", "row", "checked", "slice", "vec"]),
+    ("by_column", &["row", "checked"]),
     ("map", &["error", "row", "raw", "checked"]),
     ("par", &["error", "row", "raw", "checked", "slice", "vec"]),
 ];

@@ -11,6 +11,7 @@ mod bounds;
 pub(crate) mod columns;
 pub(crate) mod fields;
 pub(crate) mod flattening;
+pub(crate) mod listing;
 mod mirror;
 pub(crate) mod mirroring;
 mod pointers;
@@ -26,6 +27,7 @@ pub use self::as_row::{AliasRow, SoaAsRow, alias};
 pub(crate) use self::as_row::{RowGuard, lists_as_row, with_row, with_rows};
 pub(crate) use self::bounds::check_index;
 pub(crate) use self::columns::{Column, Lengths, Visit};
+pub use self::listing::SoaFields;
 pub use self::mirror::Mirror;
 pub use self::pointers::Pointers;
 pub use self::row_traits::{

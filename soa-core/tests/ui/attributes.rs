@@ -4,8 +4,8 @@ use soa_core::prelude::*;
 #[soa(cold)] //~ `cold` goes on a field
 #[soa(packed)] //~ unknown attribute `packed`
 #[soa(derive(Clone, Clone))] //~ `Clone` is listed twice
-#[soa(derive(Hash))] //~ only `AsRow`, `Clone`, `Debug` and `PartialEq`
-#[soa(derive = "Debug")] //~ write `derive(AsRow, Clone, Debug, PartialEq)`
+#[soa(derive(Hash))] //~ only `AsRow`, `Clone`, `Debug`, `Fields` and `PartialEq`
+#[soa(derive = "Debug")] //~ write `derive(AsRow, Clone, Debug, Fields, PartialEq)`
 #[soa(prefix = "two words")] //~ with an identifier in the quotes
 #[soa(crate = "$crate::inner")] //~ with no quotes
 #[soa] //~ write `#[soa(..)]`

@@ -121,9 +121,8 @@ fn list_traits(entry: &Entry, listed: &mut Listed, errors: &mut Vec<Error>) -> R
     let list = match entry.rest.as_slice() {
         [TokenTree::Group(list)] if list.delimiter() == Delimiter::Parenthesis => list.stream(),
         _ => {
-            return Err(
-                entry.error("write `derive(AsRow, Clone, Debug, PartialEq)`, or some of them")
-            );
+            return Err(entry
+                .error("write `derive(AsRow, Clone, Debug, Fields, PartialEq)`, or some of them"));
         }
     };
     for path in split_at_commas(list) {
@@ -136,10 +135,11 @@ fn list_traits(entry: &Entry, listed: &mut Listed, errors: &mut Vec<Error>) -> R
             (true, "AsRow") => &mut listed.as_row,
             (true, "Clone") => &mut listed.clone,
             (true, "Debug") => &mut listed.debug,
+            (true, "Fields") => &mut listed.fields,
             (true, "PartialEq") => &mut listed.partial_eq,
             _ => {
-                let message = "only `AsRow`, `Clone`, `Debug` and `PartialEq` can be listed here: \
-                               derive other traits on the struct itself";
+                let message = "only `AsRow`, `Clone`, `Debug`, `Fields` and `PartialEq` can be listed \
+                               here: derive other traits on the struct itself";
                 errors.push(Error::new_spanned(path, message));
                 continue;
             }

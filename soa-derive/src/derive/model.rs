@@ -48,6 +48,7 @@ pub(crate) struct Listed {
     pub(crate) as_row: Option<Span>,
     pub(crate) clone: Option<Span>,
     pub(crate) debug: Option<Span>,
+    pub(crate) fields: Option<Span>,
     pub(crate) partial_eq: Option<Span>,
 }
 

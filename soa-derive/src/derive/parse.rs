@@ -41,6 +41,13 @@ pub(crate) fn row(tokens: TokenStream, errors: &mut Vec<Error>) -> Result<Row> {
         attributes::forbid(&std::mem::take(attributes), errors);
     }
     let (form, fields) = fields(&input, errors);
+    if let Some(span) =
+        options.listed.fields.filter(|_| fields.is_empty() && form != Form::Rejected)
+    {
+        let message =
+            "with no column to count the rows, they would be lost: add a field, or remove `Fields`";
+        errors.push(Error::new(span, message));
+    }
     // Only a last field can be unsized, and such a struct can be a row only where it is not.
     if let Some(Field { ty, .. }) = fields.last()
         && input.generics.type_params().any(|parameter| parameter.ident == text(ty.clone()))

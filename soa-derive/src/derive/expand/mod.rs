@@ -7,6 +7,7 @@
 mod agreement;
 mod as_row;
 mod checks;
+mod listing;
 mod pointers;
 mod records;
 mod traits;
@@ -27,6 +28,7 @@ pub(crate) fn row(row: &Row) -> TokenStream {
     let pointers = pointers::expand(row, &header);
     let traits = traits::expand(row, &header);
     let as_row = as_row::expand(row, &header);
+    let listing = listing::expand(row, &header);
     let (aliases, assertions) = (checks::aliases(row), checks::assertions(row));
     let agreement = agreement::expand(row, &header);
     quote! {
@@ -41,6 +43,7 @@ pub(crate) fn row(row: &Row) -> TokenStream {
             #view_impls
             #traits
             #as_row
+            #listing
         };
     }
 }

@@ -7,7 +7,7 @@ use soa_core::{Soa, Xyz};
 
 /// Every kind of field.
 #[derive(Soa, Clone, Debug, PartialEq)]
-#[soa(derive(AsRow, Clone, Debug, PartialEq))]
+#[soa(derive(AsRow, Clone, Debug, Fields, PartialEq))]
 pub struct Everything {
     /// A column.
     pub text: String,
@@ -39,18 +39,18 @@ pub struct Everything {
 
 /// A tuple struct.
 #[derive(Soa, Clone, Copy, Debug, PartialEq, Eq)]
-#[soa(derive(AsRow, Clone, Debug, PartialEq))]
+#[soa(derive(AsRow, Clone, Debug, Fields, PartialEq))]
 pub struct Tuple(pub u8, #[soa(cold)] pub u8, u8);
 
 /// A packed struct.
 #[derive(Soa, Clone, Copy, Debug, PartialEq, Eq)]
-#[soa(derive(AsRow, Clone, Debug, PartialEq))]
+#[soa(derive(AsRow, Clone, Debug, Fields, PartialEq))]
 #[repr(C, packed)]
 pub struct Packed(u8, u32, #[soa(flatten)] Tuple);
 
 /// No fields.
 #[derive(Soa, Clone, Copy, Debug, PartialEq, Eq)]
-#[soa(derive(AsRow, Clone, Debug, PartialEq))]
+#[soa(derive(AsRow, Clone, Debug, Fields, PartialEq))]
 pub struct Unit;
 
 #[derive(Soa, Clone, Copy, Debug, PartialEq, Eq)]
@@ -120,7 +120,7 @@ pub struct Borrowed<'a> {
 
 /// A deprecated field.
 #[derive(Soa)]
-#[soa(derive(AsRow, Clone, Debug, PartialEq))]
+#[soa(derive(AsRow, Clone, Debug, Fields, PartialEq))]
 pub struct PartlyOld(#[deprecated] pub u8, String);
 
 impl Debug for PartlyOld {

@@ -6,7 +6,7 @@ use soa_core::{Soa, Xyz};
 type Old = u8;
 
 #[derive(Soa)]
-#[soa(derive(AsRow, Clone, Debug, PartialEq))]
+#[soa(derive(AsRow, Clone, Debug, Fields, PartialEq))]
 struct Fields {
     #[allow(unused_qualifications)]
     qualified: std::string::String,

@@ -8,7 +8,7 @@ extern crate alloc;
 
 /// A type for other crates to flatten. One of its fields is private, and of a private type.
 #[derive(::columns::Soa, ::core::clone::Clone, ::core::fmt::Debug, ::core::cmp::PartialEq)]
-#[soa(crate = "::columns", derive(AsRow, Clone, Debug, PartialEq))]
+#[soa(crate = "::columns", derive(AsRow, Clone, Debug, Fields, PartialEq))]
 #[non_exhaustive]
 pub struct Heading {
     /// In degrees, as given to [`Self::new`].
@@ -21,7 +21,7 @@ pub struct Heading {
 }
 
 #[derive(::columns::Soa, ::core::clone::Clone, ::core::fmt::Debug, ::core::cmp::PartialEq)]
-#[soa(crate = "crate::reexport", derive(AsRow, Clone, Debug, PartialEq))]
+#[soa(crate = "crate::reexport", derive(AsRow, Clone, Debug, Fields, PartialEq))]
 struct Turns(#[soa(group = "all")] u8, #[soa(align = 64)] u16);
 
 mod reexport {

@@ -1,0 +1,160 @@
+//! A row's fields as a type, for the formats that store columns.
+//!
+//! A format implements its own trait for each kind of `Field` and each shape of `FieldList`. So the
+//! derive knows no format, and nothing here is `unsafe`.
+#![allow(missing_docs, reason = "the traits describe their items")]
+
+use core::marker::PhantomData;
+
+use super::strided::Strided;
+use super::{ArrayColumns, Columns, Soa};
+
+/// A row that lists `#[soa(derive(Fields))]`, so that its columns can be stored by name: with
+/// `by_column` under the `serde` feature, or with the crate `soa-arrow`.
+///
+/// It is opt-in, because those read private fields, and build rows without your constructor. A
+/// flattened struct or a mirror must list `Fields` too, as [`Xy`](crate::Xy) and its siblings do.
+///
+/// A column has the name of its field, without any `r#`. In a tuple struct that is `0`, `1` and so on.
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` does not list its fields",
+    note = "add `#[soa(derive(Fields))]` to the struct"
+)]
+pub trait SoaFields: Soa + ListedRow {}
+
+#[diagnostic::do_not_recommend]
+impl<T: ListedRow> SoaFields for T {}
+
+/// What the derive implements in order that a row be `SoaFields`.
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` does not list its fields",
+    note = "add `#[soa(derive(Fields))]` to the struct"
+)]
+pub trait ListedRow: Soa {
+    type __Listing: Listing<Row = Self>;
+}
+
+/// Lets a public row's `__Listing` be a private type, which may then name private field types.
+/// Rust refuses a private type that is spelled in an associated type, but not in a bound.
+pub trait Identity {
+    type Itself;
+}
+
+impl<T> Identity for T {
+    type Itself = T;
+}
+
+/// The fields of `Row`.
+pub trait Listing {
+    type Row: Soa;
+    type List: FieldList;
+    /// The name that soa_derive gives its container, which some serde formats store.
+    const CONTAINER: &'static str;
+    const NAMES: &'static [&'static str];
+
+    fn columns<'a>(columns: Columns<'a, Self::Row>) -> <Self::List as FieldList>::Columns<'a>;
+    fn build(values: <Self::List as FieldList>::Values) -> Self::Row;
+}
+
+pub type ListingOf<T> = <T as ListedRow>::__Listing;
+pub type ListOf<T> = <ListingOf<T> as Listing>::List;
+
+/// `One` field, or a pair of lists. As a balanced tree, a wide row stays within the recursion limit.
+pub trait FieldList {
+    const LEN: usize;
+    type Values;
+    type Columns<'a>
+    where
+        Self: 'a;
+}
+
+pub struct One<K>(PhantomData<K>);
+
+impl<K: Field> FieldList for One<K> {
+    const LEN: usize = 1;
+    type Values = K::Value;
+    type Columns<'a>
+        = K::Columns<'a>
+    where
+        Self: 'a;
+}
+
+impl<A: FieldList, B: FieldList> FieldList for (A, B) {
+    const LEN: usize = A::LEN + B::LEN;
+    type Values = (A::Values, B::Values);
+    type Columns<'a>
+        = (A::Columns<'a>, B::Columns<'a>)
+    where
+        Self: 'a;
+}
+
+/// How one field is stored: as a `Leaf`, as an array's `Elements`, or as a `Nested` row.
+pub trait Field {
+    type Value;
+    type Columns<'a>
+    where
+        Self: 'a;
+}
+
+pub struct Leaf<F>(PhantomData<F>);
+pub struct Elements<F, const N: usize>(PhantomData<F>);
+pub struct Nested<R>(PhantomData<R>);
+
+impl<F> Field for Leaf<F> {
+    type Value = F;
+    type Columns<'a>
+        = LeafColumn<'a, F>
+    where
+        Self: 'a;
+}
+
+pub enum LeafColumn<'a, F> {
+    Alone(&'a [F]),
+    InRecord(Strided<'a, F>),
+}
+
+impl<F, const N: usize> Field for Elements<F, N> {
+    type Value = [F; N];
+    type Columns<'a>
+        = [&'a [F]; N]
+    where
+        Self: 'a;
+}
+
+impl<R: ListedRow> Field for Nested<R> {
+    type Value = R;
+    type Columns<'a>
+        = Columns<'a, R>
+    where
+        Self: 'a;
+}
+
+/// Tells a flattened array from a flattened row, which the derive cannot do through a type alias.
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` does not list its fields",
+    note = "add `#[soa(derive(Fields))]` to it too, as it is flattened into a row that lists them"
+)]
+pub trait Flattened: Soa {
+    type Field: Field<Value = Self>;
+
+    fn columns<'a>(columns: Columns<'a, Self>) -> <Self::Field as Field>::Columns<'a>;
+}
+
+#[diagnostic::do_not_recommend]
+impl<F, const N: usize> Flattened for [F; N] {
+    type Field = Elements<F, N>;
+
+    fn columns<'a>(columns: Columns<'a, Self>) -> <Self::Field as Field>::Columns<'a> {
+        let ArrayColumns(columns) = columns;
+        columns
+    }
+}
+
+#[diagnostic::do_not_recommend]
+impl<R: ListedRow> Flattened for R {
+    type Field = Nested<R>;
+
+    fn columns<'a>(columns: Columns<'a, Self>) -> <Self::Field as Field>::Columns<'a> {
+        columns
+    }
+}
