@@ -50,7 +50,7 @@ pub struct Packed(u8, u32, #[soa(flatten)] Tuple);
 
 /// No fields.
 #[derive(Soa, Clone, Copy, Debug, PartialEq, Eq)]
-#[soa(derive(AsRow, Clone, Debug, Fields, PartialEq))]
+#[soa(derive(AsRow, Clone, Debug, PartialEq))]
 pub struct Unit;
 
 #[derive(Soa, Clone, Copy, Debug, PartialEq, Eq)]
