@@ -131,7 +131,7 @@ impl<'a> Instruction<'a> {
     /// A phi's choices: the value, which is a name or a constant, and the label that it comes from.
     pub(crate) fn incoming(&self) -> impl Iterator<Item = (&'a str, &'a str)> + use<'a> {
         self.operands.split("[ ").skip(1).filter_map(|choice| {
-            let (value, label) = choice.rsplit_once(", ")?;
+            let (value, label) = choice.split(" ]").next()?.rsplit_once(", ")?;
             Some((value, names(label, '%').next()?))
         })
     }

@@ -1,0 +1,64 @@
+//! The report is on the code of the user's own build, however that is set up.
+
+use crate::project::{GAME, Project};
+
+#[test]
+fn small_codegen_units_are_merged_as_in_a_plain_build() {
+    let reports = Project::game("merged", "").reports("");
+    assert_eq!((reports.len(), &reports[0]["verdict"]), (1, &"vectorised".into()));
+}
+
+#[test]
+fn under_lto_a_library_is_judged_where_it_is_linked() {
+    let manifest = "soa-core = { SOA_CORE }\n[features]\nclamp = []\n\
+        [profile.release]\nlto = true\ncodegen-units = 1";
+    let library = GAME.replace("fn main", "pub fn play");
+    let files = [("src/lib.rs", &*library), ("src/main.rs", "fn main() { linked::play() }")];
+    let project = Project::new("linked", manifest, &files);
+    project.assert_marks("src/lib.rs", "--features clamp");
+    project.run("--lib --features clamp").assert(2, "under LTO, `linked` is not optimised");
+}
+
+#[test]
+fn a_change_is_seen_in_an_incremental_build_with_debug_information() {
+    let manifest = "[profile.release.package.edited]\nincremental = true\ndebug = true";
+    let project = Project::game("edited", manifest);
+    let source = GAME.replace("    fn step", "    #[inline(always)] fn step");
+    for source in [source.clone(), source.replace("0.1", "0.2").replace("fn main", "\nfn main")] {
+        project.write("src/main.rs", &source);
+        project.assert_marks("src/main.rs", "--features clamp");
+    }
+}
+
+/// The wrapper also gives the program a `target-cpu`, under which its kernels are inlined.
+#[test]
+#[cfg(unix)]
+fn the_users_wrapper_still_runs() {
+    use std::fs;
+
+    let project = Project::game("wrapped", "");
+    let (script, log) = (project.root.join("wrapper"), project.root.join("log"));
+    let text = "#!/bin/sh\n[ \"$CARGO_CRATE_NAME\" = wrapped ] || exec \"$@\"\n\
+        echo ran > log\nexec \"$@\" -Ctarget-cpu=x86-64-v3\n";
+    project.write("wrapper.txt", text);
+    // A file that this process wrote could still be open in a child of another test, and not run.
+    let mut install = std::process::Command::new("install");
+    assert!(install.arg(project.root.join("wrapper.txt")).arg(&script).status().unwrap().success());
+    _ = fs::remove_file(&log);
+    fs::write(project.root.join("src/main.rs"), GAME).unwrap();
+    let project = project.with_variable("RUSTC_WRAPPER", script.to_str().unwrap());
+    project.assert_marks("src/main.rs", "--features clamp");
+    assert!(log.exists());
+}
+
+#[test]
+fn only_the_selected_target_is_reported() {
+    let project = Project::game("selected", "");
+    project.write("examples/demo.rs", GAME);
+    for (arguments, file) in
+        [("-p selected --example demo", "demo.rs"), ("--bin selected", "main.rs")]
+    {
+        let reports = project.reports(arguments);
+        assert!(reports.len() == 1 && reports[0]["file"].as_str().unwrap().ends_with(file));
+    }
+}
