@@ -78,6 +78,7 @@ pub(crate) enum Cause {
     ConditionalAccess,
     CompoundColumn,
     LargeCopy,
+    DropsRows,
     WideInteger,
     ScalarWork,
     OutsideKernel,
@@ -112,6 +113,7 @@ impl Cause {
             Self::ConditionalAccess => "conditional-access",
             Self::CompoundColumn => "compound-column",
             Self::LargeCopy => "large-copy",
+            Self::DropsRows => "drops-rows",
             Self::ScalarWork => "scalar-work",
             Self::OutsideKernel => "outside-kernel",
             Self::OptLevel(_) => "opt-level",
@@ -207,6 +209,10 @@ impl Cause {
             Self::LargeCopy => words(
                 "copies or fills a large value for each row",
                 "use `for_each_mut`, which leaves large fields in place, or flatten the field",
+            ),
+            Self::DropsRows => words(
+                "drops each rejected row before it tests the next, as the row has a destructor",
+                "do the arithmetic in an `update` first, or keep owned data out of the row",
             ),
             Self::WideInteger => {
                 words("uses 128-bit integers, which have no vector form", "use narrower ones")

@@ -32,6 +32,11 @@ pub(super) fn in_row_loop(frames: &[Frame<'_>]) -> bool {
     frames.iter().any(|frame| ROW_LOOPS.iter().any(|name| is_within(frame, name)))
 }
 
+/// Whether this is `retain`'s loop for rows with a destructor, which is scalar by design.
+pub(super) fn stops_at_each_rejected_row(frame: &Frame<'_>) -> bool {
+    is_within(frame, "next_rejected")
+}
+
 /// Whether this is the loop that gives a row loop a constant number of rows at a time.
 pub(super) fn is_loop_over_whole_blocks(frame: &Frame<'_>) -> bool {
     is_within(frame, "for_each_block")

@@ -57,6 +57,10 @@ fn judge_kernel<'a>(
         _ => {}
     }
     let regions = find::regions(program, origins, fast_loop.scope);
+    if regions.iter().any(|region| region.scope.drops_rows()) {
+        // No change to the closure would help.
+        return only(Verdict::NotVectorised, Cause::DropsRows);
+    }
     let judgements = regions.iter().filter_map(|region| {
         let mut judgement =
             judge_body(&Body::new(program, origins, region, &fast_loop.site.place))?;
