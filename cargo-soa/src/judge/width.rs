@@ -65,9 +65,11 @@ fn measure_block<'a>(body: &Body<'a>) -> Width<'a> {
         let moves_data = body.instructions().any(|it| it.opcode == "store");
         return if moves_data { Width::OneRow } else { Width::NoWork };
     }
-    scalar.retain(|it| it.copies >= COPIES_IN_A_BLOCK);
+    let rows = commonest_lanes(&vector);
+    // Masks and bytes can have a lane for each row, and still not fill a register.
+    scalar.retain(|it| it.copies >= COPIES_IN_A_BLOCK && rows.is_none_or(|rows| it.lanes < rows));
     let work = |all: &[Operation<'_>]| all.iter().map(|it| it.copies * it.lanes).sum::<usize>();
-    match commonest_lanes(&vector) {
+    match rows {
         Some(rows) if work(&vector) >= work(&scalar) && operations::simd_type(body).is_none() => {
             Width::Rows { rows, scalar_work: scalar.first().map(|it| it.first) }
         }
