@@ -62,6 +62,7 @@ pub(crate) enum Cause {
     Call(String),
     Allocation(Option<String>),
     IndirectCall,
+    HashTable,
     /// Assembly, or an atomic or volatile access.
     Barrier(&'static str),
     Panic(Panic),
@@ -76,6 +77,7 @@ pub(crate) enum Cause {
     ComputedWrite,
     ComputedRead,
     ConditionalAccess,
+    ConditionalColumn,
     CompoundColumn,
     LargeCopy,
     DropsRows,
@@ -98,6 +100,7 @@ impl Cause {
             Self::Call(_) => "call",
             Self::Allocation(_) => "allocation",
             Self::IndirectCall => "indirect-call",
+            Self::HashTable => "hash-table",
             Self::Barrier(_) => "barrier",
             Self::Panic(_) => "panic",
             Self::Match(_) => "match",
@@ -110,7 +113,7 @@ impl Cause {
             Self::CapturedRead => "captured-read",
             Self::ComputedWrite => "computed-write",
             Self::ComputedRead => "computed-read",
-            Self::ConditionalAccess => "conditional-access",
+            Self::ConditionalAccess | Self::ConditionalColumn => "conditional-access",
             Self::CompoundColumn => "compound-column",
             Self::LargeCopy => "large-copy",
             Self::DropsRows => "drops-rows",
@@ -160,6 +163,9 @@ impl Cause {
                 "calls through `dyn` or a function pointer",
                 "use a generic parameter or an enum, or choose the function outside the loop",
             ),
+            Self::HashTable => {
+                words("uses a hash table", format!("keep the value in a column, or {RARE_WORK}"))
+            }
             Self::Barrier(what) => words(format!("has {what}"), "move it out of the loop"),
             Self::Panic(panic) => can_panic(panic),
             Self::Match(owner) => {
@@ -201,6 +207,10 @@ impl Cause {
             Self::ConditionalAccess => words(
                 "reads or writes memory under a condition, one row at a time",
                 "read before the `if`, and write after it",
+            ),
+            Self::ConditionalColumn => words(
+                "reads a column under a condition",
+                "read it before the `if`, or write `&` and `|` for `&&` and `||`",
             ),
             Self::CompoundColumn => words(
                 "uses a column that holds several values for each row",

@@ -23,6 +23,14 @@ pub(super) fn calls<'a>(body: &Body<'a>) -> Vec<Finding> {
     findings.collect()
 }
 
+/// The first use of a hash table that was inlined.
+pub(super) fn hash_table(body: &Body<'_>) -> Option<Finding> {
+    let instruction = body.instructions().find(|instruction| {
+        body.frames(instruction).iter().any(|it| it.subprogram.path.first() == Some(&"hashbrown"))
+    })?;
+    Some(body.finding(instruction, Cause::HashTable))
+}
+
 fn direct_call<'a>(body: &Body<'a>, call: &'a Instruction<'a>, symbol: &str) -> Finding {
     let module = body.definition.module;
     let subprogram = body.program.resolve(module, symbol).and_then(|callee| callee.subprogram());

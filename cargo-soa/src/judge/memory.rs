@@ -84,6 +84,21 @@ pub(super) fn expensive_accesses(body: &Body<'_>) -> Vec<Finding> {
     findings
 }
 
+/// The first column that only some rows read. Without a masked load of its size, that is a branch.
+pub(super) fn conditional_column(body: &Body<'_>) -> Option<Finding> {
+    let mut conditional = body.conditional_instructions().into_iter();
+    let load =
+        conditional.find(|it| it.opcode == "load" && address(body, it) == Address::Column)?;
+    Some(body.finding(load, Cause::ConditionalColumn))
+}
+
+/// The reads from a table that a vector loop makes one lane at a time.
+pub(super) fn table_lanes(body: &Body<'_>) -> Vec<Finding> {
+    let loads = body.instructions().filter(|it| it.opcode == "load" && it.vector().is_none());
+    let lookups = loads.filter(|it| address(body, it) == Address::Computed);
+    lookups.map(|it| body.finding(it, Cause::ComputedRead)).collect()
+}
+
 /// Whether this reaches one of several values in an element of a column.
 fn is_part_of_element(body: &Body<'_>, access: &Instruction<'_>) -> bool {
     let module = body.definition.module;

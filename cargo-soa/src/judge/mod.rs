@@ -90,8 +90,11 @@ fn judge_body(body: &Body<'_>) -> Option<Judgement> {
             let mut causes = operations::lane_by_lane(body);
             causes.extend(calls::calls(body));
             causes.extend(memory::conditional_lanes(body));
-            if causes.is_empty() {
-                causes.extend(scalar_work.map(|it| body.finding(it, Cause::ScalarWork)));
+            if let Some(work) = scalar_work.filter(|_| causes.is_empty()) {
+                causes = memory::table_lanes(body);
+                if causes.is_empty() {
+                    causes.push(body.finding(work, Cause::ScalarWork));
+                }
             }
             let verdict =
                 if causes.is_empty() { Verdict::Vectorised } else { Verdict::PartlyVectorised };
@@ -111,6 +114,10 @@ fn judge_body(body: &Body<'_>) -> Option<Judgement> {
 }
 
 fn obstacles(body: &Body<'_>) -> Vec<Finding> {
+    // Its probing would be reported as several obstacles, none of which the user can cure.
+    if let Some(lookup) = calls::hash_table(body) {
+        return vec![lookup];
+    }
     let mut causes = calls::calls(body);
     // Around a call, state goes through memory, and that is the call's doing.
     let has_calls = !causes.is_empty();
@@ -130,6 +137,9 @@ fn obstacles(body: &Body<'_>) -> Vec<Finding> {
     // These only make vector code expensive, and many vectorised loops have them.
     if causes.is_empty() {
         causes.extend(memory::expensive_accesses(body));
+    }
+    if causes.is_empty() {
+        causes.extend(memory::conditional_column(body));
     }
     causes
 }
