@@ -214,7 +214,7 @@ impl Cause {
             ),
             Self::CompoundColumn => words(
                 "uses a column that holds several values for each row",
-                "mark the field #[soa(flatten)], or take it out of its group",
+                "use #[soa(flatten)], or plain fields in place of a group or an `Option`",
             ),
             Self::LargeCopy => words(
                 "copies or fills a large value for each row",
