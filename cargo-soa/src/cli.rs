@@ -23,7 +23,8 @@ pub(crate) struct Options {
     /// How to write the report
     #[arg(long, value_name = "FMT", default_value = "human")]
     pub(crate) message_format: Format,
-    /// Judge the code for a processor whose widest kernel is this [default: avx2]
+    /// Judge the code for a processor whose widest kernel is this [default: avx2, or baseline
+    /// without soa-core's `std` feature]
     #[arg(long)]
     pub(crate) kernel: Option<Kernel>,
     #[command(flatten)]
