@@ -1,26 +1,31 @@
 use std::sync::atomic::AtomicU32;
 use std::sync::atomic::Ordering::Relaxed;
 
-use super::shared::*;
+use super::prelude::*;
 use crate::machine::cores;
 
 pub(super) const EXPERIMENT: Experiment = Experiment {
     id: "false-sharing",
     title: "Threads that share cache lines",
-    about: "Threads count up the rows of one short column, over and over, and no row belongs to two \
-        of them. But a core has to own a whole cache line to write any of it. When the threads take \
-        alternate rows, every line goes back and forth between the cores; when each takes a range, \
-        none does. The source raised this question and left it open.",
+    about: "Threads count up the rows of one short column, over and over, and no row belongs to \
+        two of them. But a core has to own a whole cache line to write any of it. When the \
+        threads take alternate rows, every line goes back and forth between the cores; when \
+        each takes a range, none does. The source raised this question and left it open.",
     sources: &[HOLLOW],
     counts: &[1024],
-    rows,
+    variants,
     claims: &[
-        Claim::more(
-            "interleaved",
+        Claim::beats(
             "ranges",
-            "Alternate rows are slower than a range for each thread",
+            "interleaved",
+            "Threads that update one column are faster with a range each than with alternate \
+            rows",
         ),
-        Claim::more("one-thread", "ranges", "With a range each, threads are faster than one"),
+        Claim::beats(
+            "ranges",
+            "one-thread",
+            "Threads with a range of a column each are faster than one thread",
+        ),
     ],
     ..Experiment::USUAL
 };
@@ -50,7 +55,7 @@ fn counting(
     updates: usize,
     threads: usize,
     share: Share,
-) -> impl FnOnce(usize, u64) -> Trial<SoaVec<Counter>> {
+) -> impl FnOnce(usize, u64) -> Workload<SoaVec<Counter>> {
     let work = move |counters: &mut SoaVec<Counter>| {
         let column = counters.columns().value;
         std::thread::scope(|scope| {
@@ -67,23 +72,24 @@ fn counting(
     };
     move |count, _| {
         let counters = (0..count).map(|_| Counter::default()).collect();
-        Trial::new(counters, work, |all| of_words(all.iter().map(|it| [it.value.load(Relaxed)])))
+        Workload::new(counters, work, |all| of_words(all.iter().map(|it| [it.value.load(Relaxed)])))
+            .restored_by(|all| all.columns_mut().value.fill_with(AtomicU32::default))
     }
 }
 
-fn rows(bench: &mut Bench) {
-    let updates = if bench.settings.quick { QUICK_UPDATES } else { UPDATES };
+fn variants(harness: &mut Harness) {
+    let updates = if harness.settings.quick { QUICK_UPDATES } else { UPDATES };
     let (threads, bytes) = (cores().clamp(2, 8), size_of::<Counter>());
-    bench.repeats = 1;
-    bench.section(&format!("{} million updates", updates / MILLION));
-    bench.add("one-thread", "One thread", bytes, counting(updates, 1, range));
-    bench.add(
+    harness.passes = 1;
+    harness.section(&format!("{} million updates", updates / MILLION));
+    harness.add("one-thread", "One thread", bytes, counting(updates, 1, range));
+    harness.add(
         "ranges",
         &format!("{threads} threads, a range each"),
         bytes,
         counting(updates, threads, range),
     );
-    bench.add(
+    harness.add(
         "interleaved",
         &format!("{threads} threads, alternate rows"),
         bytes,

@@ -1,29 +1,44 @@
 use rayon::ThreadPoolBuilder;
 use rayon::prelude::*;
 
-use super::shared::*;
+use super::prelude::*;
 use crate::machine::cores;
+use crate::results::RATE_UNIT;
 
 pub(super) const EXPERIMENT: Experiment = Experiment {
     id: "scale",
     title: "How many particles fit in a frame",
-    about: "Fall is timed on more particles than the cache holds, and scaled to a whole 60 Hz frame, \
-        so here a longer bar is better. The last rows only add to as many floats as Fall writes, and \
-        read as many as it reads. They are this machine's streaming limit: a loop that reaches it \
-        gets faster only by moving fewer bytes. The published figure is for a richer particle.",
+    about: "Fall is timed on many particles and scaled to a whole 60 Hz frame, so here a longer \
+        bar is better. The last two variants only add to as many floats as Fall writes, and \
+        read as many as it reads. They are this machine's streaming limit: a loop that \
+        reaches it gets faster only by moving fewer bytes. The published figure is for a \
+        richer particle.",
     sources: &[SAKET],
     counts: &[4 * MILLION],
-    rows,
+    turns: 11,
+    variants,
     annotate,
     published: &[("all-cores", &[2e6])],
     claims: &[
-        Claim::more("columns", "structs", "More particles fit as columns than as structs"),
-        Claim::more("vectorised", "columns", "More fit with vector instructions"),
-        Claim::more("all-cores", "vectorised", "More fit on all cores"),
-        Claim::level(
+        Claim::beats(
+            "columns",
+            "structs",
+            "More particles fit in a frame as scalar columns than as structs",
+        ),
+        Claim::beats(
+            "vectorised",
+            "columns",
+            "More particles fit in a frame as vectorised columns than as scalar ones",
+        ),
+        Claim::beats(
+            "all-cores",
+            "vectorised",
+            "More particles fit in a frame on all cores than on one",
+        ),
+        Claim::equals(
             "limit",
             "vectorised",
-            "The vectorised loop comes close to the streaming limit",
+            "Merely streaming the same bytes is as fast as vectorised Fall",
         ),
     ],
     ..Experiment::USUAL
@@ -36,14 +51,14 @@ const STRUCT_TRAFFIC: usize = 2 * PARTICLE;
 /// Six plain arrays, for one thread to stream through.
 type Streams = [Vec<f32>; 6];
 
-fn on_threads(threads: usize) -> impl FnOnce(usize, u64) -> Trial<SoaVec<Particle>> {
+fn on_threads(threads: usize) -> impl FnOnce(usize, u64) -> Workload<SoaVec<Particle>> {
     move |count, seed| {
         let pool =
             ThreadPoolBuilder::new().num_threads(threads).build().expect("threads can start");
         let fall = move |rows: &mut SoaVec<Particle>| {
             pool.install(|| rows.par_for_each_mut(|p| fall_view!(p)))
         };
-        Trial::new(columns(count, seed), fall, |rows| of_particles!(rows.iter()))
+        moving!(columns(count, seed), fall, *)
     }
 }
 
@@ -53,29 +68,30 @@ fn stream([read, a, b, c, d, e]: &mut Streams) {
     }
 }
 
-fn streaming(threads: usize) -> impl FnOnce(usize, u64) -> Trial<Vec<Streams>> {
+fn streaming(threads: usize) -> impl FnOnce(usize, u64) -> Workload<Vec<Streams>> {
     move |count, _| {
         let arrays = |thread: usize| std::array::from_fn(|_| vec![1.0; (count + thread) / threads]);
-        Trial::new(
+        Workload::new(
             (0..threads).map(arrays).collect(),
             |all: &mut Vec<Streams>| all.par_iter_mut().for_each(stream),
             |all| of_floats(all.iter().flatten().flatten().map(|value| [*value])),
         )
+        .restored_by(|all| all.iter_mut().flatten().for_each(|array| array.fill(1.0)))
     }
 }
 
-fn rows(bench: &mut Bench) {
-    bench.section("Fall");
-    bench.add("structs", "Vec of structs", PARTICLE, |count, seed| {
+fn variants(harness: &mut Harness) {
+    harness.section("Fall");
+    harness.add("structs", "Vec of structs", PARTICLE, |count, seed| {
         falling_structs!(structs(count, seed))
     });
-    bench.add(
+    harness.add(
         "columns",
         "Columns, iter_mut",
         PARTICLE,
         |count, seed| falling_columns!(plain columns(count, seed)),
     );
-    bench.add(
+    harness.add(
         "vectorised",
         "Columns, for_each_mut",
         PARTICLE,
@@ -83,19 +99,19 @@ fn rows(bench: &mut Bench) {
     );
     for threads in (0..).map(|power| 1 << power).take_while(|&threads| threads < cores()) {
         let label = format!("par_for_each_mut, {threads} of {} threads", cores());
-        bench.add(&format!("threads-{threads}"), &label, PARTICLE, on_threads(threads));
+        harness.add(&format!("threads-{threads}"), &label, PARTICLE, on_threads(threads));
     }
-    bench.add("all-cores", "par_for_each_mut, all threads", PARTICLE, on_threads(cores()));
+    harness.add("all-cores", "par_for_each_mut, all threads", PARTICLE, on_threads(cores()));
 
-    bench.new_job();
-    bench.add("limit", "Streaming limit, one thread", PARTICLE, streaming(1));
-    bench.add("limit-all-cores", "Streaming limit, all threads", PARTICLE, streaming(cores()));
+    harness.new_checksum_group();
+    harness.add("limit", "Streaming limit, one thread", PARTICLE, streaming(1));
+    harness.add("limit-all-cores", "Streaming limit, all threads", PARTICLE, streaming(cores()));
 }
 
-fn annotate(rows: &mut [Row]) {
-    for row in rows {
-        let traffic = if row.id == "structs" { STRUCT_TRAFFIC } else { COLUMN_TRAFFIC };
-        row.note("GB/s", (traffic * row.count) as f64 / row.best / 1e6);
-        row.convert("particles a frame", |ms, count| count * FRAME_MS / ms);
+fn annotate(variants: &mut [Variant]) {
+    for variant in variants {
+        let traffic = if variant.id == "structs" { STRUCT_TRAFFIC } else { COLUMN_TRAFFIC };
+        variant.note("GB/s", (traffic * variant.count) as f64 / variant.best / 1e6);
+        variant.convert(RATE_UNIT, |ms, count| count * FRAME_MS / ms);
     }
 }

@@ -1,29 +1,32 @@
-use super::shared::*;
+use super::prelude::*;
 
 pub(super) const EXPERIMENT: Experiment = Experiment {
     id: "vertices",
     title: "Interleaved against separate vertex data",
-    about: "A terrain's vertices have a position, a normal and a texture coordinate, and are fetched \
-        through an index buffer. A depth pass needs only the positions, so it should prefer separate \
-        streams; a full pass needs everything, so it should prefer them interleaved. This runs on \
-        the CPU. A GPU fetches vertices differently, so it shows the principle and no more.",
+    about: "A terrain's vertices have a position, a normal and a texture coordinate, and are \
+        fetched through an index buffer. A depth pass needs only the positions, so it should \
+        prefer separate streams; a full pass needs everything, so it should prefer them \
+        interleaved. This runs on the CPU. A GPU fetches vertices differently, so it shows \
+        the principle and no more.",
     sources: &[KOROSTIN],
-    rows,
+    variants,
     claims: &[
-        Claim::more(
-            "depth-interleaved",
+        Claim::beats(
             "depth-separate",
-            "Separate streams are faster for a depth pass",
+            "depth-interleaved",
+            "A depth pass is faster on separate vertex streams than on interleaved data",
         ),
-        Claim::more(
-            "full-separate",
+        Claim::beats(
             "full-interleaved",
-            "Interleaved data is faster for a full pass",
+            "full-separate",
+            "A full pass in mesh order is faster on interleaved vertex data than on separate \
+            streams",
         ),
-        Claim::more(
-            "scattered-full-separate",
+        Claim::beats(
             "scattered-full-interleaved",
-            "Interleaved data is faster for a full pass in no order",
+            "scattered-full-separate",
+            "A full pass in random order is faster on interleaved vertex data than on \
+            separate streams",
         ),
     ],
     ..Experiment::USUAL
@@ -79,26 +82,26 @@ macro_rules! full {
     };
 }
 
-/// Adds the two rows of a pass that runs `$shade` on each vertex of `$indices`.
+/// Adds the two variants of a pass that runs `$shade` on each vertex of `$indices`.
 macro_rules! pass {
-    ($bench:ident, $id:literal, $indices:ident, $shade:ident) => {
-        $bench.add(
+    ($harness:ident, $id:literal, $indices:ident, $shade:ident) => {
+        $harness.add(
             concat!($id, "-interleaved"),
             "Interleaved",
             BYTES,
             pass!(@on Vec<Vertex>, |all, i| &all[i], $indices, $shade)
         );
-        $bench.add(
+        $harness.add(
             concat!($id, "-separate"),
             "Separate streams",
             BYTES,
             pass!(@on SoaVec<Vertex>, |all, i| all.at(i), $indices, $shade)
         );
     };
-    (@on $store:ty, |$all:ident, $index:ident| $fetch:expr, $indices:ident, $shade:ident) => {
+    (@on $collection:ty, |$all:ident, $index:ident| $fetch:expr, $indices:ident, $shade:ident) => {
         |count, seed| {
             let ($all, indices) = (
-                <$store>::from_iter(terrain(count, seed)), $indices(count, seed)
+                <$collection>::from_iter(terrain(count, seed)), $indices(count, seed)
             );
             let shade = move |sum: &mut u64| {
                 let shaded = indices.iter().map(|&index| {
@@ -108,16 +111,16 @@ macro_rules! pass {
                 });
                 *sum = shaded.sum();
             };
-            Trial::new(0, shade, |sum| *sum)
+            Workload::new(0, shade, |sum| *sum)
         }
     };
 }
 
-fn rows(bench: &mut Bench) {
-    bench.section("Depth pass");
-    pass!(bench, "depth", in_rows, depth);
-    bench.section("Full pass");
-    pass!(bench, "full", in_rows, full);
-    bench.section("Full pass, each vertex once in no order");
-    pass!(bench, "scattered-full", scattered, full);
+fn variants(harness: &mut Harness) {
+    harness.section("Depth pass");
+    pass!(harness, "depth", in_rows, depth);
+    harness.section("Full pass");
+    pass!(harness, "full", in_rows, full);
+    harness.section("Full pass, each vertex once in no order");
+    pass!(harness, "scattered-full", scattered, full);
 }
