@@ -30,7 +30,7 @@ fn a_change_is_seen_in_an_incremental_build_with_debug_information() {
     }
 }
 
-/// The wrapper also gives the program a `target-cpu`, which changes how its kernels are chosen.
+/// The wrapper also gives the program a `target-cpu`, under which its kernels are inlined.
 #[test]
 #[cfg(unix)]
 fn the_users_wrapper_still_runs() {
