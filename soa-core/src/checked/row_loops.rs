@@ -176,7 +176,8 @@ impl<A: Copy> Answers<A> {
             rows,
             #[inline(always)]
             |row| {
-                answers[index].write((*ask)(row));
+                // SAFETY: each row has one turn. A check would leave the last rows to scalar code.
+                unsafe { answers.get_unchecked_mut(index) }.write((*ask)(row));
                 index += 1;
             },
         );
