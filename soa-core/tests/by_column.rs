@@ -173,7 +173,7 @@ fn the_rows_own_serde_attributes_do_not_apply() {
 fn generic_borrowing_and_tuple_rows() {
     #[derive(Soa)]
     #[soa(derive(Fields))]
-    struct Tagged<'a, T, const N: usize>(&'a str, #[soa(flatten)] T, #[soa(flatten)] [u8; N]);
+    struct Tagged<'a, T: Soa, const N: usize>(&'a str, #[soa(flatten)] T, #[soa(flatten)] [u8; N]);
 
     let json = r#"{"0":["a"],"1":{"x":[1.0],"y":[2.0]},"2":[[]]}"#;
     let rows = from_json::<Tagged<'_, Point, 0>>(json).unwrap();

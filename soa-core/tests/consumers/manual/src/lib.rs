@@ -9,3 +9,6 @@ struct Choosing;
 
 #[doc = include_str!("../../../../../docs/moving.md")]
 struct Moving;
+
+#[doc = include_str!("../../../../../docs/arrow.md")]
+struct Arrow;
