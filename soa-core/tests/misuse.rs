@@ -13,7 +13,7 @@ use serde_json::Value;
 
 const SNAPSHOT_COMPILER: &str = "cargo 1.95.";
 /// The programs where no marked line may get a second error.
-const ONE_ERROR_EACH: [&str; 3] = ["as_row_fields", "flatten_not_soa", "mirrors"];
+const ONE_ERROR_EACH: [&str; 4] = ["as_row_fields", "flatten_not_soa", "listed_fields", "mirrors"];
 
 fn programs() -> Vec<PathBuf> {
     let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/ui");

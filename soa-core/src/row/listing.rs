@@ -132,7 +132,7 @@ impl<R: ListedRow> Field for Nested<R> {
 /// Tells a flattened array from a flattened row, which the derive cannot do through a type alias.
 #[diagnostic::on_unimplemented(
     message = "`{Self}` does not list its fields",
-    note = "add `#[soa(derive(Fields))]` to it too, as it is flattened into a row that lists them"
+    note = "add `#[soa(derive(Fields))]` to the struct"
 )]
 pub trait Flattened: Soa {
     type Field: Field<Value = Self>;

@@ -13,7 +13,7 @@ struct Unlisted {
 #[soa(derive(Fields))]
 struct Outer {
     #[soa(flatten)]
-    inner: Unlisted, //~ add `#[soa(derive(Fields))]` to it too
+    inner: Unlisted, //~ add `#[soa(derive(Fields))]` to the struct
 }
 
 fn export<T: SoaFields>() {}

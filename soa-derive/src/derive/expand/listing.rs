@@ -7,7 +7,7 @@ use syn::ext::IdentExt;
 
 use super::{Header, each_field};
 use crate::derive::model::{Field, Row, Storage};
-use crate::tokens::starts_a_path;
+use crate::tokens::{located_at, starts_a_path};
 
 pub(super) fn expand(row: &Row, header: &Header) -> TokenStream {
     if row.listed.fields.is_none() || row.fields.is_empty() {
@@ -15,13 +15,7 @@ pub(super) fn expand(row: &Row, header: &Header) -> TokenStream {
     }
     let Row { name, ty, lifetime, .. } = row;
     let Header { parameters, arguments, predicates, .. } = header;
-    let bounds = each_field(row, |field @ Field { stored, .. }, _| {
-        let is_generic = row.generics.type_params().any(|it| starts_a_path(stored, &it.ident));
-        match field.is_flattened() && is_generic && !is_array(stored) {
-            true => quote!(#stored: __soa::listing::Flattened,),
-            false => TokenStream::new(),
-        }
-    });
+    let bounds = each_field(row, |field, _| bound(row, field));
     let list = tree(&each_field(row, |field @ Field { stored, span, .. }, _| {
         let kind = match field.is_flattened() {
             true => quote_spanned!(*span=> <#stored as __soa::listing::Flattened>::Field),
@@ -79,8 +73,16 @@ pub(super) fn expand(row: &Row, header: &Header) -> TokenStream {
     }
 }
 
-fn is_array(ty: &TokenStream) -> bool {
-    syn::parse2::<syn::TypeArray>(ty.clone()).is_ok()
+/// A generic field needs this, and it gives any other a single error if its type lists no fields.
+fn bound(row: &Row, field @ Field { stored, span, .. }: &Field) -> TokenStream {
+    let is_generic = row.generics.type_params().any(|it| starts_a_path(stored, &it.ident));
+    // Two bounds that differ only in a lifetime are ambiguous.
+    let may_be_ambiguous = row.generics.lifetimes().count() > 0 && !is_generic;
+    let stored = located_at(stored, *span);
+    match field.is_flattened() && !may_be_ambiguous {
+        true => quote_spanned!(*span=> #stored: __soa::listing::Flattened,),
+        false => TokenStream::new(),
+    }
 }
 
 fn column(Field { member, stored, storage, span, .. }: &Field) -> TokenStream {

@@ -54,10 +54,11 @@ pub struct Packed(u8, u32, #[soa(flatten)] Tuple);
 pub struct Unit;
 
 #[derive(Soa, Clone, Copy, Debug, PartialEq, Eq)]
-#[soa(derive(Clone, Debug, PartialEq))]
+#[soa(derive(Clone, Debug, Fields, PartialEq))]
 struct Private<T>(T);
 
 #[derive(Soa, Clone, Copy)]
+#[soa(derive(Fields))]
 struct PrivateMirror(u8);
 
 impl soa_core::Mirror for PrivateMirror {
