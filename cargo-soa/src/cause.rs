@@ -177,7 +177,8 @@ impl Cause {
             ),
             Self::SimdType(name) => words(
                 format!("uses a SIMD type in `{name}`, so one row fills a register"),
-                "use plain floats, or glam's `scalar-math` feature, and flatten the field",
+                "use plain floats, or glam's `scalar-math` feature, and flatten the field \
+                 (a `Quat` needs a `Mirror` of your own)",
             ),
             Self::FloatSum => words("adds floats, which must be done in row order", "use `sum_of`"),
             Self::BestSoFar => words(

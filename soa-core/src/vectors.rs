@@ -1,6 +1,6 @@
 //! Mirrors for the vectors of any maths crate.
 
-use core::fmt::{self, Debug, Formatter};
+use core::fmt::{self, Debug, Display, Formatter};
 
 use soa_core_derive::Soa;
 
@@ -99,6 +99,15 @@ macro_rules! vector {
                 $name::<F, S> { x: *self.x, $($axis: *self.$axis),* }.join()
             }
         }
+
+        impl<F: Display, S: Copy> Display for $view<'_, F, S>
+        where
+            $name<F, S>: Mirror<Of = F>,
+        {
+            fn fmt(&self, out: &mut Formatter<'_>) -> fmt::Result {
+                self.get().fmt(out)
+            }
+        }
     };
 }
 
@@ -115,7 +124,7 @@ vector! {
     /// nalgebra and ultraviolet do. In the attribute, `_` stands for the field's type.
     ///
     /// The field's views have `x`, `y` and `z`. The row views also have `get() -> F`, and the mutable
-    /// one has `set(F)`. To name a view, write `Ref<'_, Xyz<Vec3>>`.
+    /// one has `set(F)`. With `{}` they print as `F` does. To name a view, write `Ref<'_, Xyz<Vec3>>`.
     ///
     /// ```
     /// use glam::{DVec2, Vec3};
@@ -131,6 +140,7 @@ vector! {
     /// ships.update(|ship| ship.pos += Vec3::Y);
     /// ships.at_mut(0).chart.set(DVec2::new(3.0, 4.0));
     /// assert_eq!(ships.at(0).pos.get(), Vec3::new(1.0, 1.0, 0.0));
+    /// assert_eq!(format!("{:.1}", ships.at(0).chart), "[3.0, 4.0]");
     /// assert_eq!(ships.columns().chart.y, [4.0]);
     /// ```
     Xyz, XyzRef, XyzMut, [x, y, z; 3]
@@ -140,5 +150,6 @@ vector! {
     /// The [`Mirror`] of a vector `F` with four components of type `S`. See [`Xyz`].
     ///
     /// glam's `Vec4` is a SIMD type already. Flatten it only with glam's `scalar-math` feature on.
+    /// Its `Quat` has no `From<[f32; 4]>`, and so needs a [`Mirror`] of your own.
     Xyzw, XyzwRef, XyzwMut, [x, y, z, w; 4]
 }

@@ -108,3 +108,26 @@ fn a_container_holds_no_row_twice_while_a_mirror_converts() {
         });
     });
 }
+
+#[test]
+fn a_row_whose_destructor_exits_is_not_dropped_again() {
+    use std::sync::atomic::{AtomicBool, Ordering};
+
+    #[derive(Soa)]
+    struct Last(u32);
+
+    impl Drop for Last {
+        fn drop(&mut self) {
+            static DROPPED: AtomicBool = AtomicBool::new(false);
+            if DROPPED.swap(true, Ordering::Relaxed) { abort() } else { exit(EXITED) }
+        }
+    }
+
+    thread_local!(static ROWS: RefCell<SoaVec<Last>> = RefCell::new(soa_vec![Last(1)]));
+    let check = |case, method: fn(&mut SoaVec<Last>)| {
+        exits_cleanly(case, || ROWS.with_borrow_mut(std::hint::black_box(method)));
+    };
+    check("clear", |rows| rows.clear());
+    check("retain", |rows| rows.retain(|_| false));
+    check("drain", |rows| drop(rows.drain(..)));
+}

@@ -110,7 +110,7 @@ impl<T: Soa> SoaVec<T> {
             }
         }
 
-        body(MovedOut { rows: core::mem::take(self), home: self }.rows.as_mut_slice());
+        body(MovedOut { rows: self.take_before_user_code(), home: self }.rows.as_mut_slice());
     }
 }
 

@@ -63,7 +63,7 @@ impl<T: Soa> SoaVec<T> {
         }
         self.reserve(1);
         // A `Mirror` may call `exit` during the write, when the row at `index` is there twice.
-        self.len = index;
+        self.shorten_before_user_code(index);
         // SAFETY: there is room for one more row, and the shift vacates `index`.
         unsafe {
             let place = self.buffer.first().add(index);
@@ -135,7 +135,7 @@ impl<T: Soa> SoaVec<T> {
     #[inline]
     pub fn truncate(&mut self, len: usize) {
         if let Some(dropped) = self.len.checked_sub(len) {
-            self.len = len;
+            self.shorten_before_user_code(len);
             // SAFETY: those rows were live, and have just left the container.
             unsafe { self.buffer.first().add(len).drop_rows(dropped) }
         }

@@ -27,7 +27,7 @@ impl<'a, T: Soa> Gap<'a, T> {
     pub(crate) fn open(container: &'a mut SoaVec<T>, at: usize) -> Self {
         let (first, end) = (container.buffer.first(), container.len);
         assert!(at <= end);
-        container.len = at;
+        container.shorten_before_user_code(at);
         Self { container, first, kept: at, next: at, end }
     }
 
@@ -114,7 +114,7 @@ impl<'a, T: Soa> Gap<'a, T> {
         // With no hole left the container is whole, so it can grow the usual way.
         self.container.len = self.end;
         self.container.reserve(more.len);
-        self.container.len = self.kept;
+        self.container.shorten_before_user_code(self.kept);
         self.first = self.container.buffer.first();
         let count = core::mem::take(&mut more.len);
         // SAFETY: there is room for `count` more rows. The shift opens a hole of that many, and

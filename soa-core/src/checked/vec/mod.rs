@@ -74,10 +74,32 @@ impl<T: Soa> SoaVec<T> {
     /// it never returns, as when it calls `exit`, a destructor finds no stale row to drop.
     #[inline(always)]
     pub(crate) fn lending<R>(&mut self, body: impl FnOnce(SoaSliceMut<'_, T>) -> R) -> R {
-        let (first, len) = (self.buffer.first(), core::mem::take(&mut self.len));
+        let (first, len) = (self.buffer.first(), self.len);
+        self.shorten_before_user_code(0);
         let _restore = PendingLen { target: &mut self.len, len };
         // SAFETY: the rows are live, and `self` stays borrowed until `body` ends.
         body(unsafe { SoaSliceMut::from_raw(first, len) })
+    }
+
+    /// Sets the length for a destructor that `exit` runs. The compiler takes `&mut self` to mean that
+    /// nobody else looks, so it may delete a plain store.
+    #[inline(always)]
+    fn shorten_before_user_code(&mut self, len: usize) {
+        debug_assert!(len <= self.len);
+        // SAFETY: the pointer comes from a reference.
+        unsafe { (&raw mut self.len).write_volatile(len) }
+    }
+
+    /// `mem::take`, with a store that stays, as in `shorten_before_user_code`.
+    #[cfg(feature = "rayon")]
+    pub(crate) fn take_before_user_code(&mut self) -> Self {
+        let (home, empty) = (&raw mut *self, Self::new());
+        // SAFETY: the pointer comes from a reference, and is refilled before anything can panic.
+        unsafe {
+            let taken = home.read();
+            home.write_volatile(empty);
+            taken
+        }
     }
 }
 
