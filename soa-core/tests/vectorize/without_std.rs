@@ -49,6 +49,8 @@ fn the_import_of_a_float_trait_stays_in_use() {
     fs::write(root.join("lib.rs"), SOURCE).unwrap();
     let mut cargo = Command::new(env!("CARGO"));
     cargo.args(["check", "--offline", "--target-dir=target"]);
+    // A sanitizer's flag would reach the proc macro too, which then cannot be loaded.
+    cargo.env_remove("RUSTFLAGS");
     let output = cargo.current_dir(&root).output().unwrap();
     assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
 }
