@@ -86,6 +86,11 @@ impl<'a> Instruction<'a> {
         })
     }
 
+    /// Whether it fills or copies a block of memory.
+    pub(crate) fn is_fill_or_copy(&self) -> bool {
+        matches!(self.callee(), Some(Callee::Intrinsic("memset" | "memcpy" | "memmove")))
+    }
+
     /// The widest vector type that it mentions.
     pub(crate) fn vector(&self) -> Option<Vector> {
         let vectors = self.operands.split('<').skip(1).filter_map(|text| {

@@ -104,9 +104,14 @@ impl<'a> Body<'a> {
     }
 
     /// The innermost frame of the user's.
-    pub(super) fn own_frame(&self, instruction: &Instruction<'_>) -> Option<Frame<'a>> {
+    fn own_frame(&self, instruction: &Instruction<'_>) -> Option<Frame<'a>> {
         let frames = self.frames(instruction);
         Some(frames[self.origins.innermost_own(&frames)?])
+    }
+
+    /// Whether `instruction` comes from a line of the user's that the optimiser has not lost.
+    pub(super) fn has_own_line(&self, instruction: &Instruction<'_>) -> bool {
+        self.own_frame(instruction).is_some_and(|frame| frame.line != 0)
     }
 
     /// The function that the user's code calls, and that `instruction` is part of.

@@ -15,7 +15,7 @@ pub(super) fn carried_values<'a>(body: &Body<'a>, rows: &Loop) -> Vec<Finding> {
         let cycle = Cycle::of(body, variable, &variables)?;
         let cause = cycle.cause()?;
         let mut candidates = cycle.steps.iter().chain(&cycle.readers);
-        let blamed = candidates.find(|it| body.own_frame(it).is_some_and(|frame| frame.line != 0));
+        let blamed = candidates.find(|it| body.has_own_line(it));
         Some(body.finding(blamed.unwrap_or(&variable), cause))
     });
     findings.collect()

@@ -24,9 +24,8 @@ pub(super) fn exits<'a>(body: &Body<'a>) -> Vec<Finding> {
                 // The arm that a `match` cannot take still counts as a way out.
                 findings.push(body.finding(branch, Cause::Match(body.owner(branch))));
             } else if let Some(call) = panic_at(body, target) {
-                let has_line =
-                    |it: &&Instruction<'_>| body.own_frame(it).is_some_and(|it| it.line != 0);
-                let blamed = [call, branch].into_iter().find(has_line).unwrap_or(branch);
+                let blamed =
+                    [call, branch].into_iter().find(|it| body.has_own_line(it)).unwrap_or(branch);
                 // soa-core's own checks are outside its loops over rows, or optimised away.
                 if body.is_in_closure(blamed) || body.is_in_closure(call) {
                     findings.push(body.finding(blamed, Cause::Panic(reason(body, call, blamed))));

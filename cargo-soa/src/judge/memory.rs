@@ -3,7 +3,7 @@
 use super::body::Body;
 use crate::cause::Cause;
 use crate::find::Shape;
-use crate::ir::{Callee, Instruction};
+use crate::ir::Instruction;
 use crate::report::Finding;
 
 #[derive(PartialEq)]
@@ -69,8 +69,7 @@ pub(super) fn expensive_accesses(body: &Body<'_>) -> Vec<Finding> {
     }
     let is_loop = !matches!(body.region.shape, Shape::Unrolled);
     for instruction in body.instructions() {
-        if matches!(instruction.callee(), Some(Callee::Intrinsic("memcpy" | "memmove" | "memset")))
-        {
+        if instruction.is_fill_or_copy() {
             findings.push(body.finding(instruction, Cause::LargeCopy));
         } else if is_loop
             && instruction.opcode == "load"

@@ -12,7 +12,7 @@ use self::body::Body;
 use self::width::Width;
 use crate::cause::Cause;
 use crate::find::{self, FastLoop, Shape};
-use crate::ir::{Callee, Program};
+use crate::ir::Program;
 use crate::origin::Origins;
 use crate::report::{Finding, Report, Verdict};
 
@@ -106,8 +106,7 @@ fn judge_body(body: &Body<'_>) -> Option<Judgement> {
             causes: obstacles(body),
         },
         Width::NoWork => {
-            let is_bulk = |it| matches!(it, Callee::Intrinsic("memset" | "memcpy" | "memmove"));
-            body.instructions().filter_map(|it| it.callee()).find(|it| is_bulk(*it))?;
+            body.instructions().find(|it| it.is_fill_or_copy())?;
             Judgement { verdict: Verdict::Vectorised, rows_at_a_time: None, causes: Vec::new() }
         }
     })

@@ -105,7 +105,8 @@ fn operations<'a>(body: &Body<'a>, bits: usize) -> (Vec<Operation<'a>>, Vec<Oper
 fn is_arithmetic(instruction: &Instruction<'_>) -> bool {
     match instruction.callee() {
         Some(Callee::Intrinsic(name)) => {
-            !["assume", "lifetime", "experimental", "memset", "memcpy", "memmove"].contains(&name)
+            !["assume", "lifetime", "experimental"].contains(&name)
+                && !instruction.is_fill_or_copy()
         }
         Some(_) => false,
         None => !matches!(
