@@ -7,13 +7,14 @@ pub use core::fmt::{Debug, DebugStruct, DebugTuple, Formatter, Result as FmtResu
 pub use core::marker::{Copy, PhantomData, Send, Sync};
 pub use core::mem::offset_of;
 pub use core::ops::FnOnce;
+pub use core::option::Option::{None, Some};
 pub use core::primitive::{bool, str, usize};
 pub use core::ptr::null_mut;
 
 pub use crate::raw::simd::isa::Kernel;
 pub use crate::row::columns::{
-    Agreement, Column, Lengths, Visit, column, columns_of, member, record, records_of, same_type,
-    start, start_mut,
+    Agreement, Column, Lengths, Visit, column, columns_of, has_records, is_open, member, record,
+    same_type, start, start_mut,
 };
 pub use crate::row::fields::{
     Unchanged, address, borrow, borrow_mut, debug_field, debug_flattened, equal, fetch, read,
@@ -26,9 +27,9 @@ pub use crate::row::mirroring::{
 pub use crate::row::staging::{Slot, Staged, WriteBack, slot, stage, write_back};
 pub use crate::row::strided::{strided, strided_mut};
 pub use crate::row::{
-    AliasRow, CloneRow, Columns, ColumnsView, ColumnsViewMut, CompareRow, FormatRow, Mirror,
-    Pointers, RowImplementsDropSoRemoveCloneFromThisList, RowMut, RowRef, Soa, SoaDebug,
-    SoaPartialEq, Views, alias,
+    AliasRow, CloneRow, Cloner, Columns, ColumnsView, ColumnsViewMut, CompareRow, FormatRow,
+    Mirror, Pointers, RowImplementsDropSoRemoveCloneFromThisList, RowMut, RowRef, Soa, SoaDebug,
+    SoaPartialEq, Views, WholeRow, alias,
 };
 pub use crate::vec::repeat;
 
@@ -39,7 +40,7 @@ pub mod vectorize {
 
 /// What checks the fields of a row that lists `AsRow`.
 pub mod aliasable {
-    pub use crate::row::aliasable::{InArray, InOption, Probe, require, require_row};
+    pub use crate::row::aliasable::{Aliasable, InArray, InOption, Probe, require, require_row};
 
     /// The traits have no names here, so they can hide no item of the user's.
     pub mod probes {

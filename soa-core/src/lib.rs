@@ -31,6 +31,8 @@ mod vec;
 mod vectorize;
 mod vectors;
 
+#[doc = include_str!("../docs/as_row_field.md")]
+pub use soa_core_derive::AsRowField;
 #[doc = include_str!("../docs/derive.md")]
 pub use soa_core_derive::Soa;
 #[doc = include_str!("../docs/vectorize.md")]
@@ -47,8 +49,8 @@ pub use self::par::*;
 pub use self::row::strided::{Strided, StridedIter, StridedIterMut, StridedMut};
 pub use self::row::{
     ArrayColumns, ArrayColumnsMut, ArrayMut, ArrayRef, Columns, ColumnsMut, ColumnsView,
-    ColumnsViewMut, HotMut, HotRef, Mirror, Mut, Ref, RowMut, RowRef, Soa, SoaAsRow, SoaClone,
-    SoaDebug, SoaFields, SoaPartialEq,
+    ColumnsViewMut, HotMut, HotRef, Mirror, Mut, Ref, RowGuard, RowMut, RowRef, Soa, SoaAsRow,
+    SoaClone, SoaDebug, SoaFields, SoaPartialEq, SoaWhole,
 };
 pub use self::slice::*;
 pub use self::vec::{ExtractIf, Splice};
@@ -57,8 +59,8 @@ pub use self::vectors::{Xy, Xyz, Xyzw};
 /// What most programs need: `use soa_core::prelude::*;`.
 pub mod prelude {
     pub use crate::{
-        ColumnsView, ColumnsViewMut, RowMut, RowRef, Soa, SoaSlice, SoaSliceMut, SoaVec, soa_vec,
-        vectorize,
+        AsRowField, ColumnsView, ColumnsViewMut, RowMut, RowRef, Soa, SoaSlice, SoaSliceMut,
+        SoaVec, soa_vec, vectorize,
     };
     // Keeps the methods in scope where a name is hidden, as `RowRef` is by the view of a `Row`.
     #[doc(hidden)]

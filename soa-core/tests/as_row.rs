@@ -154,14 +154,8 @@ fn a_row_without_clone_prints_and_compares_with_its_own_impls() {
 #[derive(Debug, PartialEq, Eq, PartialOrd, Ord, Hash, serde::Serialize)]
 struct NeverCloned(u8);
 
-impl Clone for NeverCloned {
-    fn clone(&self) -> Self {
-        panic!("a row was cloned")
-    }
-}
-
-#[derive(Soa, Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, serde::Serialize)]
-#[soa(derive(AsRow, Clone))]
+#[derive(Soa, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, serde::Serialize)]
+#[soa(derive(AsRow))]
 struct Card(Box<NeverCloned>);
 
 fn cards<C: FromIterator<Card>>(ranks: &[u8]) -> C {
@@ -197,4 +191,143 @@ fn sorting_and_searching_do_not_clone() {
     assert!(stable == cards::<Vec<Card>>(&[1, 2, 3]) && unstable == stable);
     assert_eq!(stable.binary_search(&Card(Box::new(NeverCloned(3)))), Ok(2));
     assert_eq!(shuffled().select_nth_unstable(1).1.0.0, 2);
+}
+
+#[test]
+fn a_row_s_own_impls_win_over_listed_ones() {
+    #[derive(Soa)]
+    #[soa(derive(AsRow, Clone, Debug, PartialEq))]
+    struct Login {
+        copies: u8,
+        token: String,
+    }
+
+    impl Clone for Login {
+        fn clone(&self) -> Self {
+            Self { copies: self.copies + 1, token: self.token.clone() }
+        }
+    }
+
+    impl std::fmt::Debug for Login {
+        fn fmt(&self, out: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+            write!(out, "Login({})", self.copies)
+        }
+    }
+
+    impl PartialEq for Login {
+        fn eq(&self, other: &Self) -> bool {
+            self.token == other.token
+        }
+    }
+
+    impl Drop for Login {
+        fn drop(&mut self) {
+            self.token.clear();
+        }
+    }
+
+    #[derive(Soa, Clone, Debug)]
+    #[soa(derive(Clone, Debug))]
+    struct Outer(Cell<u8>, #[soa(flatten)] Login);
+
+    let mut logins = soa_vec![Login { copies: 0, token: "hidden".into() }];
+    logins.extend_from_within(..);
+    assert_eq!(format!("{:?} {:?}", logins.clone(), logins.at(0)), "[Login(1), Login(2)] Login(0)");
+    assert!(logins.at(0) == logins.at(1) && logins == logins.to_vec());
+    let outer = soa_vec![Outer(Cell::new(0), logins.at(0).to_row())].clone();
+    assert_eq!(format!("{outer:?}"), "[Outer(Cell { value: 0 }, Login(2))]");
+}
+
+#[test]
+fn generic_code_needs_only_as_row() {
+    fn shown_in_order<T: SoaAsRow + Ord + std::fmt::Debug>(mut rows: SoaVec<T>) -> String {
+        rows.sort();
+        rows.dedup();
+        format!("{rows:?}")
+    }
+
+    assert_eq!(
+        shown_in_order(cards::<SoaVec<_>>(&[2, 1, 2])),
+        format!("{:?}", cards::<Vec<_>>(&[1, 2]))
+    );
+}
+
+#[test]
+fn a_type_of_allowed_fields_is_allowed() {
+    #[derive(AsRowField, Clone, Debug, PartialEq)]
+    enum Material<T> {
+        Plain,
+        Metal { fuzz: f32, at: Point },
+        Layered(Texture, Option<Box<Self>>, Vec<T>),
+    }
+
+    #[derive(AsRowField, Clone, Debug, PartialEq)]
+    struct Texture(Arc<[u8]>, (Point, String));
+
+    #[derive(AsRowField)]
+    #[repr(C, packed)]
+    struct Packed(u8, Box<u8>);
+
+    #[derive(AsRowField)]
+    enum Never {}
+
+    #[derive(Soa)]
+    #[soa(derive(AsRow))]
+    struct Sphere([Option<Material<u8>>; 3], #[soa(cold)] Label, Packed, Option<Never>);
+
+    let texture = Texture([1].into(), (Point(1.0, 2.0), "a".into()));
+    let materials = [
+        Material::Plain,
+        Material::Metal { fuzz: 0.5, at: Point(3.0, 4.0) },
+        Material::Layered(texture, Some(Box::new(Material::Plain)), vec![2]),
+    ]
+    .map(Some);
+    let rows =
+        soa_vec![Sphere(materials.clone(), Label("b".into(), 5), Packed(6, Box::new(7)), None)];
+    assert!(first(&rows, |row| row.0 == materials && row.1.0 == "b" && row.2.0 == 6));
+}
+
+/// Under Miri, this fails if a `Box` is copied as its own type.
+#[test]
+fn a_copy_leaves_references_into_the_columns_valid() {
+    #[derive(Soa, Default)]
+    #[soa(derive(AsRow))]
+    struct Inner(Box<RefCell<String>>);
+
+    #[derive(Soa, Default)]
+    #[soa(derive(AsRow))]
+    struct Boxes {
+        cell: Box<Cell<u32>>,
+        pair: (Box<u8>, u8),
+        #[soa(flatten)]
+        inner: Inner,
+        #[soa(flatten)]
+        cells: [Box<Cell<u8>>; 2],
+        #[soa(cold)]
+        cold: Box<u8>,
+    }
+
+    fn bump(guard: impl std::ops::Deref<Target = Boxes>, same: &Cell<u32>) {
+        same.set(5);
+        guard.cell.set(guard.cell.get() + 1);
+    }
+
+    let mut rows = soa_vec![Boxes::default()];
+    for _ in 0..2 {
+        let row = rows.at(0);
+        let (cell, byte, cold): (&Cell<u32>, &u8, &u8) = (row.cell, &row.pair.0, row.cold);
+        let loan = row.inner.0.borrow();
+        let (once, twice) = (row.as_row(), Box::new(row.as_row()));
+        once.cell.set(1);
+        twice.cell.set(2);
+        once.cells[1].set(1);
+        row.cells[1].set(2);
+        bump(row.as_row(), cell);
+        assert_eq!(
+            (once.cell.get(), twice.cells[1].get(), *byte, *cold, loan.len()),
+            (6, 2, 0, 0, 0)
+        );
+        drop((twice, loan));
+        rows.update(|row| *row.cell.get_mut() = 0);
+    }
 }

@@ -16,7 +16,7 @@ const LAYERS: [(&str, &[&str]); 12] = [
     ("methods", &["error", "row", "raw", "checked", "slice", "vec"]),
     ("impls", &["error", "row", "checked", "slice", "vec"]),
     ("by_column", &["row", "checked"]),
-    ("map", &["error", "row", "raw", "checked"]),
+    ("map", &["error", "row", "raw", "checked", "slice"]),
     ("par", &["error", "row", "raw", "checked", "slice", "vec"]),
 ];
 

@@ -55,6 +55,33 @@ fn a_secondary_map_works_with_its_keys() {
 }
 
 #[test]
+fn every_sort_keeps_each_key_with_its_row() {
+    #[derive(Soa, PartialEq, Eq, PartialOrd, Ord)]
+    #[soa(derive(AsRow))]
+    struct Card(u8, String);
+
+    let sorts: [fn(&mut SoaMap<Card>); 9] = [
+        SoaMap::sort,
+        SoaMap::sort_unstable,
+        |map| map.sort_by(|a, b| a.0.cmp(b.0)),
+        |map| map.sort_unstable_by(|a, b| a.0.cmp(b.0)),
+        |map| map.sort_by_key(|card| *card.0),
+        |map| map.sort_unstable_by_key(|card| *card.0),
+        |map| map.sort_by_cached_key(|card| card.1.clone()),
+        |map| map.sort_by_float_key(|card| f32::from(*card.0)),
+        |map| map.permute(&[1, 2, 0]),
+    ];
+    for sort in sorts {
+        let mut map = SoaMap::new();
+        let keys = [3, 1, 2].map(|rank| map.insert(Card(rank, rank.to_string())));
+        sort(&mut map);
+        map.columns_mut().0[0] += 10;
+        assert_eq!(map.columns().0, [11, 2, 3]);
+        assert_eq!(keys.map(|key| *map.at(key).0), [3, 11, 2]);
+    }
+}
+
+#[test]
 fn a_stale_key_is_named_in_the_panic() {
     let (units, [fallen, ..]) = skirmish();
     assert!(support::panic_message(|| units.at(fallen)).contains("the key is stale"));

@@ -15,6 +15,13 @@ pub fn derive_soa(input: TokenStream) -> TokenStream {
 
 ///
 /// Use it through soa-core, at the same version.
+#[proc_macro_derive(AsRowField, attributes(soa))]
+pub fn derive_as_row_field(input: TokenStream) -> TokenStream {
+    derive::as_row_field::expand(input.into()).into()
+}
+
+///
+/// Use it through soa-core, at the same version.
 #[proc_macro_attribute]
 pub fn vectorize(arguments: TokenStream, item: TokenStream) -> TokenStream {
     vectorize::expand(arguments.into(), item.into()).into()

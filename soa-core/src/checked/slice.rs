@@ -35,11 +35,11 @@ impl<'a, T: Soa> SoaSlice<'a, T> {
     }
 
     /// Views any slices as rows: someone else's buffers, or the columns of a flattened field. It
-    /// copies nothing. It does not compile for a row with no column, or with a cold or grouped
-    /// field at any depth.
+    /// copies nothing.
     ///
-    /// It builds rows from their fields, so another crate can use it on a `#[non_exhaustive]` row
-    /// whose fields are all public. A private field prevents that.
+    /// It does not compile for a row with a cold or grouped field. Nor does it where the slices
+    /// would not vouch for the whole row: one that is `#[non_exhaustive]`, or has no column. The
+    /// same goes for each flattened field.
     ///
     /// # Errors
     ///
@@ -107,8 +107,13 @@ impl<'a, T: Soa> SoaSlice<'a, T> {
 pub(super) const fn assert_plain_columns<T: Soa>() {
     assert!(T::__Pointers::COLUMNS != 0, "`from_columns` needs a row with a column");
     assert!(
-        T::__Pointers::RECORDS == 0,
+        !T::__Pointers::HAS_RECORDS,
         "`from_columns` needs a row with no `cold` or `group` field, at any depth"
+    );
+    assert!(
+        T::__Pointers::IS_OPEN,
+        "`from_columns` would forge a sealed row: it needs one that is not `#[non_exhaustive]`, \
+         and has no flattened field without a column, at any depth"
     );
 }
 

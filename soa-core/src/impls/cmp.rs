@@ -5,7 +5,7 @@ use core::cmp::Ordering;
 use core::hash::{Hash, Hasher};
 
 use crate::checked::{SoaSlice, SoaSliceMut, SoaVec};
-use crate::row::{SoaClone, SoaPartialEq, row_equals, rows_equal, with_row, with_rows};
+use crate::row::{SoaPartialEq, SoaWhole, row_equals, rows_equal, with_row, with_rows};
 
 fn equal<T: SoaPartialEq + PartialEq>(a: SoaSlice<'_, T>, b: SoaSlice<'_, T>) -> bool {
     a.len() == b.len() && a.iter().zip(b).all(|(a, b)| rows_equal::<T>(a, b))
@@ -16,7 +16,7 @@ fn equals_structs<T: SoaPartialEq + PartialEq>(rows: SoaSlice<'_, T>, structs: &
 }
 
 /// How the first two rows that differ compare, or else the lengths.
-fn lexicographic<T: SoaClone, O: From<Ordering> + PartialEq>(
+fn lexicographic<T: SoaWhole, O: From<Ordering> + PartialEq>(
     a: SoaSlice<'_, T>,
     b: SoaSlice<'_, T>,
     compare: impl Fn(&T, &T) -> O,
@@ -62,19 +62,19 @@ macro_rules! comparisons {
 
         impl<T: SoaPartialEq + Eq> Eq for $container {}
 
-        impl<T: SoaClone + PartialOrd> PartialOrd for $container {
+        impl<T: SoaWhole + PartialOrd> PartialOrd for $container {
             fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
                 lexicographic(self.as_slice(), other.as_slice(), T::partial_cmp)
             }
         }
 
-        impl<T: SoaClone + Ord> Ord for $container {
+        impl<T: SoaWhole + Ord> Ord for $container {
             fn cmp(&self, other: &Self) -> Ordering {
                 lexicographic(self.as_slice(), other.as_slice(), T::cmp)
             }
         }
 
-        impl<T: SoaClone + Hash> Hash for $container {
+        impl<T: SoaWhole + Hash> Hash for $container {
             fn hash<H: Hasher>(&self, state: &mut H) {
                 state.write_usize(self.len());
                 self.iter().for_each(|row| with_row(row, |row: &T| row.hash(state)));

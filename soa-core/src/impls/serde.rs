@@ -7,14 +7,14 @@ use serde::de::{Deserialize, Deserializer, SeqAccess, Visitor};
 use serde::ser::{Serialize, Serializer};
 
 use crate::checked::SoaVec;
-use crate::row::{Ref, Soa, SoaClone, with_row};
+use crate::row::{Ref, Soa, SoaWhole, with_row};
 
 /// A length prefix is untrusted input, so it may reserve no more than this.
 const MOST_RESERVED_BYTES: usize = 1 << 20;
 
 struct SerializeRow<'a, T: Soa + 'a>(Ref<'a, T>);
 
-impl<T: SoaClone + Serialize> Serialize for SerializeRow<'_, T> {
+impl<T: SoaWhole + Serialize> Serialize for SerializeRow<'_, T> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         with_row(self.0, |row: &T| row.serialize(serializer))
     }
@@ -22,7 +22,7 @@ impl<T: SoaClone + Serialize> Serialize for SerializeRow<'_, T> {
 
 macro_rules! serialize {
     ($container:ty) => {
-        impl<T: SoaClone + Serialize> Serialize for $container {
+        impl<T: SoaWhole + Serialize> Serialize for $container {
             fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
                 serializer.collect_seq(self.iter().map(SerializeRow::<T>))
             }

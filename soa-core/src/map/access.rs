@@ -4,8 +4,8 @@
 use slotmap::Key;
 
 use super::SoaMap;
-use crate::checked::{SoaSlice, SoaSliceMut};
-use crate::row::{Mut, Ref, Soa};
+use crate::checked::SoaSlice;
+use crate::row::{Columns, ColumnsMut, Mut, Ref, Soa};
 
 const STALE: &str = "the key is stale: its row is not in the SoaMap";
 
@@ -65,17 +65,22 @@ impl<T: Soa, K: Key> SoaMap<T, K> {
 
     /// All the rows. Row `i` belongs to the `i`-th of the [`keys`](Self::keys). O(1).
     ///
-    /// This is the way to the columns, and to loops such as [`sum_of`](SoaSlice::sum_of).
+    /// There is no mutable slice, because sorting one would move values between keys.
     #[inline]
     pub fn as_slice(&self) -> SoaSlice<'_, T> {
         self.rows.as_slice()
     }
 
-    /// **Sorting or swapping rows through this slice moves values between keys**, because the keys
-    /// stay where they are. Otherwise it is [`as_slice`](Self::as_slice), to change the rows. O(1).
+    /// Each field's values, in the order of the [`keys`](Self::keys). O(1).
     #[inline]
-    pub fn as_mut_slice(&mut self) -> SoaSliceMut<'_, T> {
-        self.rows.as_mut_slice()
+    pub fn columns(&self) -> Columns<'_, T> {
+        self.rows.columns()
+    }
+
+    /// As [`columns`](Self::columns), to change the values. O(1).
+    #[inline]
+    pub fn columns_mut(&mut self) -> ColumnsMut<'_, T> {
+        self.rows.columns_mut()
     }
 
     /// The key of each row, in the rows' order. O(1).
@@ -90,21 +95,9 @@ impl<T: Soa, K: Key> SoaMap<T, K> {
         self.as_slice()
     }
 
-    /// The same as [`as_mut_slice`](Self::as_mut_slice), under `DenseSlotMap`'s name for it.
-    #[inline]
-    pub fn values_as_mut_slice(&mut self) -> SoaSliceMut<'_, T> {
-        self.as_mut_slice()
-    }
-
     /// The keys and the rows, in the same order. O(1).
     #[inline]
     pub fn as_slices(&self) -> (&[K], SoaSlice<'_, T>) {
         (&self.keys, self.rows.as_slice())
-    }
-
-    /// The keys, and the rows as [`as_mut_slice`](Self::as_mut_slice) gives them. O(1).
-    #[inline]
-    pub fn as_mut_slices(&mut self) -> (&[K], SoaSliceMut<'_, T>) {
-        (&self.keys, self.rows.as_mut_slice())
     }
 }

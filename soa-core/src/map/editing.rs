@@ -1,15 +1,14 @@
-//! Adding, removing and reordering rows.
+//! Adding and removing rows.
 //!
 //! A row is moved or dropped only after the keys and slots are right again, as that may run user code.
 #![forbid(unsafe_code)]
 
-use core::cmp::Ordering;
 use core::convert::Infallible;
 
 use slotmap::Key;
 
 use super::SoaMap;
-use crate::row::{Mut, Ref, Soa};
+use crate::row::{Mut, Soa};
 
 impl<T: Soa, K: Key> SoaMap<T, K> {
     /// Adds a row at the end, and returns its key. Amortised O(1).
@@ -101,29 +100,5 @@ impl<T: Soa, K: Key> SoaMap<T, K> {
             self.slots.remove(key);
         }
         self.rows.clear();
-    }
-
-    /// Sorts the rows stably. Each key still names its row. O(n log n).
-    ///
-    /// # Panics
-    ///
-    /// It may, if the order is not total. After any panic no row has moved.
-    pub fn sort_by(&mut self, compare: impl for<'r> FnMut(Ref<'r, T>, Ref<'r, T>) -> Ordering) {
-        self.permute(&self.rows.argsort_by(compare));
-    }
-
-    /// As [`sort_by`](Self::sort_by), by a key that is computed once for each row.
-    pub fn sort_by_key<O: Ord>(&mut self, key: impl FnMut(Ref<'_, T>) -> O) {
-        self.permute(&self.rows.argsort_by_key(key));
-    }
-
-    fn permute(&mut self, order: &[usize]) {
-        let mut keys = alloc::vec::Vec::with_capacity(self.keys.capacity());
-        keys.extend(order.iter().map(|&index| self.keys[index]));
-        self.rows.permute(order);
-        self.keys = keys;
-        for (index, &key) in self.keys.iter().enumerate() {
-            self.slots[key] = index as u32;
-        }
     }
 }

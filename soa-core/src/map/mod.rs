@@ -4,6 +4,7 @@ mod access;
 mod editing;
 mod iterating;
 mod looping;
+mod ordering;
 #[cfg(feature = "serde")]
 mod serde;
 mod unchecked;

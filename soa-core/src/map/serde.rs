@@ -10,7 +10,7 @@ use slotmap::{Key, SlotMap};
 
 use super::SoaMap;
 use crate::checked::SoaVec;
-use crate::row::{Soa, SoaClone};
+use crate::row::{Soa, SoaWhole};
 
 #[derive(serde::Serialize, serde::Deserialize)]
 #[serde(rename = "SoaMap")]
@@ -19,7 +19,7 @@ struct Saved<Slots, Rows> {
     rows: Rows,
 }
 
-impl<T: SoaClone + Serialize, K: Key> Serialize for SoaMap<T, K> {
+impl<T: SoaWhole + Serialize, K: Key> Serialize for SoaMap<T, K> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         Saved { slots: &self.slots, rows: &self.rows }.serialize(serializer)
     }

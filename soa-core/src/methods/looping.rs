@@ -72,9 +72,7 @@ macro_rules! mutable_loops {
         /// [`#[vectorize]`](crate::vectorize) on the methods that `change` calls, and move rare calls
         /// to [`update_then`](Self::update_then).
         ///
-        /// The row is moved, so a raw pointer that you took into one of its `Box` fields is no longer
-        /// valid afterwards. `iter_mut` and `for_each_mut` do not move such a field. A row of a
-        /// megabyte needs that much stack.
+        /// A row of a megabyte needs that much stack.
         #[doc = example!()]
         /// impl Hp {
         ///     fn heal(&mut self) { self.0 = (self.0 + 5).min(7) }

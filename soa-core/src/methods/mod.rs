@@ -29,8 +29,8 @@ use crate::checked::{
     slice_mut, zip,
 };
 use crate::row::{
-    Columns, ColumnsMut, Mut, Ref, RowMut, RowRef, Soa, SoaClone, SoaPartialEq, check_index,
-    row_equals,
+    Columns, ColumnsMut, Mut, Ref, RowMut, RowRef, Soa, SoaClone, SoaPartialEq, SoaWhole,
+    check_index, cloner, row_equals, with_row, with_rows,
 };
 use crate::slice::numbers::{Numbers, Reduction};
 use crate::slice::sort::{self, FloatKey};

@@ -77,7 +77,7 @@ macro_rules! ordering_methods {
             permute(self.as_mut_slice(), order);
         }
 
-        /// Sorts stably by `T`'s own `Ord`. O(n log n), on a copy of every row:
+        /// Sorts stably by `T`'s own `Ord`. O(n log n), and
         /// [`sort_by_key`](Self::sort_by_key) is cheaper.
         ///
         /// # Panics
@@ -91,12 +91,11 @@ macro_rules! ordering_methods {
         #[track_caller]
         pub fn sort(&mut self)
         where
-            T: SoaClone + Ord,
+            T: SoaWhole + Ord,
         {
-            if $crate::row::lists_as_row::<T>() {
-                self.sort_by(|a, b| $crate::row::with_rows(a, b, T::cmp));
-            } else {
-                self.sort_by_key(|row| row.to_row());
+            match cloner::<T>() {
+                Some(clone) => self.sort_by_key(clone),
+                None => self.sort_by(|a, b| with_rows(a, b, T::cmp)),
             }
         }
 
@@ -176,12 +175,11 @@ macro_rules! ordering_methods {
         #[track_caller]
         pub fn sort_unstable(&mut self)
         where
-            T: SoaClone + Ord,
+            T: SoaWhole + Ord,
         {
-            if $crate::row::lists_as_row::<T>() {
-                self.sort_unstable_by(|a, b| $crate::row::with_rows(a, b, T::cmp));
-            } else {
-                self.sort_unstable_by_key(|row| row.to_row());
+            match cloner::<T>() {
+                Some(clone) => self.sort_unstable_by_key(clone),
+                None => self.sort_unstable_by(|a, b| with_rows(a, b, T::cmp)),
             }
         }
 
@@ -220,7 +218,7 @@ macro_rules! ordering_methods {
         }
 
         /// Puts at `index` the row that a sort would, with no greater row before it and no lesser
-        /// one after, and returns those three parts. O(n), on a copy of every row.
+        /// one after, and returns those three parts. O(n).
         ///
         /// # Panics
         ///
@@ -235,12 +233,11 @@ macro_rules! ordering_methods {
             index: usize,
         ) -> (SoaSliceMut<'_, T>, Mut<'_, T>, SoaSliceMut<'_, T>)
         where
-            T: SoaClone + Ord,
+            T: SoaWhole + Ord,
         {
-            if $crate::row::lists_as_row::<T>() {
-                self.select_nth_unstable_by(index, |a, b| $crate::row::with_rows(a, b, T::cmp))
-            } else {
-                self.select_nth_unstable_by_key(index, |row| row.to_row())
+            match cloner::<T>() {
+                Some(clone) => self.select_nth_unstable_by_key(index, clone),
+                None => self.select_nth_unstable_by(index, |a, b| with_rows(a, b, T::cmp)),
             }
         }
 

@@ -14,7 +14,7 @@ macro_rules! searching_methods {
             self.iter().any(|candidate| row_equals(candidate, row))
         }
 
-        /// Finds `row` among sorted rows. O(log n), and copies each row that it looks at.
+        /// Finds `row` among sorted rows. O(log n).
         ///
         /// # Errors
         ///
@@ -25,11 +25,9 @@ macro_rules! searching_methods {
         /// ```
         pub fn binary_search(&self, row: &T) -> Result<usize, usize>
         where
-            T: SoaClone + Ord,
+            T: SoaWhole + Ord,
         {
-            self.binary_search_by(|candidate| {
-                $crate::row::with_row(candidate, |it: &T| it.cmp(row))
-            })
+            self.binary_search_by(|candidate| with_row(candidate, |it: &T| it.cmp(row)))
         }
 
         /// Finds a row for which `compare` is `Equal`, among rows sorted that way. O(log n).
@@ -79,19 +77,18 @@ macro_rules! searching_methods {
             self.binary_search_by(side).unwrap_or_else(|index| index)
         }
 
-        /// Whether no row is greater than the next. O(n), and copies each row.
+        /// Whether no row is greater than the next. O(n).
         #[doc = example!()]
         /// let v = soa_vec![Hp(1), Hp(2), Hp(3)];
         /// assert!(v.is_sorted());
         /// ```
         pub fn is_sorted(&self) -> bool
         where
-            T: SoaClone + PartialOrd,
+            T: SoaWhole + PartialOrd,
         {
-            if $crate::row::lists_as_row::<T>() {
-                self.is_sorted_by(|a, b| $crate::row::with_rows(a, b, T::le))
-            } else {
-                self.is_sorted_by_key(|row| row.to_row())
+            match cloner::<T>() {
+                Some(clone) => self.is_sorted_by_key(clone),
+                None => self.is_sorted_by(|a, b| with_rows(a, b, T::le)),
             }
         }
 

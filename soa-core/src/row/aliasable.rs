@@ -27,9 +27,13 @@ use super::AliasRow;
     message = "`as_row` cannot read a field of type `{Self}`",
     label = "this is not `Copy`, and not a std type that is known to be safe in a bitwise copy",
     note = "`as_row` reads a copy of the row, so a write to a `Cell` would be lost, and an address would differ",
-    note = "put the field in a `Box`, bound a type parameter by `Copy`, or remove `AsRow` from `#[soa(derive(..))]`"
+    note = "for an enum or a struct of your own, add `#[derive(AsRowField)]` to it",
+    note = "or put the field in a `Box`, bound a type parameter by `Copy`, or remove `AsRow` from `#[soa(derive(..))]`"
 )]
-pub unsafe trait Aliasable {}
+pub unsafe trait Aliasable {
+    /// Holds the checks of `#[derive(AsRowField)]`. It is never called.
+    fn __check(&self) {}
+}
 
 macro_rules! aliasable {
     ($($(#[$condition:meta])* [$($generics:tt)*] $ty:ty),* $(,)?) => {$(

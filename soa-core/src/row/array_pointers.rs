@@ -9,7 +9,7 @@ use core::mem::MaybeUninit;
 use super::columns::{column, start, start_mut};
 use super::fields::{address, fetch, read, slice, slice_mut, store};
 use super::staging::{slot, stage, write_back};
-use super::{CloneRow, CompareRow, FormatRow, Lengths, Pointers, Views, Visit};
+use super::{CloneRow, Cloner, CompareRow, FormatRow, Lengths, Pointers, Views, Visit, WholeRow};
 use crate::row::{
     ArrayColumns, ArrayColumnsMut, ArrayMut, ArrayRef, ColumnsView, ColumnsViewMut, RowMut, RowRef,
     Soa,
@@ -116,7 +116,8 @@ unsafe impl<T, const N: usize> Pointers for ArrayPointers<T, N> {
     type Row = [T; N];
 
     const COLUMNS: usize = N;
-    const RECORDS: usize = 0;
+    const HAS_RECORDS: bool = false;
+    const IS_OPEN: bool = true;
 
     #[inline(always)]
     unsafe fn add(&self, rows: usize) -> Self {
@@ -269,6 +270,11 @@ unsafe impl<T: Clone, const N: usize> CloneRow for [T; N] {
         // SAFETY: the caller's contract.
         unsafe { row.row() }.0.map(T::clone)
     }
+}
+
+// SAFETY: it clones.
+unsafe impl<T: Clone, const N: usize> WholeRow for [T; N] {
+    const __CLONER: Cloner<Self> = Some(Self::__clone);
 }
 
 // These two go through a clone, because `[T; N]: Debug` does not imply `T: Debug`.

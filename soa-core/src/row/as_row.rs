@@ -6,14 +6,15 @@ use core::marker::PhantomData;
 use core::mem::MaybeUninit;
 use core::ops::Deref;
 
-use super::{CloneRow, Pointers, Ref, RowRef, Soa};
+use super::{Pointers, Soa, SoaWhole};
 
-/// A row whose views have [`as_row`](RowRef::as_row), which gives a real `&T` with no clone.
+/// A row whose views have [`as_row`](super::RowRef::as_row), which gives a real `&T` with no clone.
 ///
 /// A `Copy` row has it with no attribute. Any other lists `#[soa(derive(AsRow))]`, and each of its
 /// fields must then be one of these:
 ///
-/// - A `Copy` type, or a flattened row that has `as_row`.
+/// - A `Copy` type, or a row that lists `AsRow`.
+/// - An enum or a struct of yours with [`#[derive(AsRowField)]`](crate::AsRowField).
 /// - `String`, `Vec`, `Box`, `Rc`, `Arc`, a reference or one of std's collections, whatever it holds.
 ///   The hasher of a `HashMap` or a `HashSet` must be std's, or `Copy`.
 /// - An `Option`, an array or a tuple of those. If it mixes a `Copy` type of your own with the others,
@@ -21,6 +22,9 @@ use super::{CloneRow, Pointers, Ref, RowRef, Soa};
 ///
 /// `as_row` reads from a bitwise copy of the fields, which is not safe for every type: a write to a
 /// `Cell` would go to the copy. Put any other type in a `Box`.
+///
+/// A container of such rows is cloned, printed, compared, hashed, sorted and serialised through the
+/// row's own impls, hand-written or derived.
 ///
 /// ```
 /// use soa_core::{SoaAsRow, prelude::*};
@@ -44,10 +48,10 @@ use super::{CloneRow, Pointers, Ref, RowRef, Soa};
     message = "a view of a `{Self}` has no `as_row`",
     note = "add `#[soa(derive(AsRow))]` to the struct, or make it `Copy`"
 )]
-pub trait SoaAsRow: Soa + AliasRow {}
+pub trait SoaAsRow: SoaWhole + AliasRow {}
 
 #[diagnostic::do_not_recommend]
-impl<T: AliasRow> SoaAsRow for T {}
+impl<T: AliasRow + SoaWhole> SoaAsRow for T {}
 
 /// What the derive implements in order that a row be `SoaAsRow`.
 ///
@@ -63,7 +67,7 @@ pub unsafe trait AliasRow: Soa {}
 // SAFETY: it is `Copy`.
 unsafe impl<T: Copy, const N: usize> AliasRow for [T; N] {}
 
-/// Dereferences to a row whose fields are borrowed for `'a`.
+/// What [`as_row`](super::RowRef::as_row) gives: it dereferences to a row that is borrowed for `'a`.
 pub struct RowGuard<'a, T> {
     /// Invariant: a bitwise copy of the row. As `MaybeUninit` it is never dropped, and moving it does
     /// not assert that a `Box` in it is unique.
@@ -103,7 +107,7 @@ impl<T: Debug> Debug for RowGuard<'_, T> {
     }
 }
 
-/// Lets generated code print and compare a row that lists `AsRow`.
+/// Lets generated code clone, print and compare a row that lists `AsRow`.
 ///
 /// # Safety
 ///
@@ -112,32 +116,4 @@ impl<T: Debug> Debug for RowGuard<'_, T> {
 pub unsafe fn alias<'a, T: AliasRow>(fields: &T::__Pointers) -> RowGuard<'a, T> {
     // SAFETY: the caller's contract.
     unsafe { RowGuard::new(fields) }
-}
-
-/// Whether `with_row` saves a clone. If not, a sort does better to clone each row once.
-pub(crate) const fn lists_as_row<T: Soa>() -> bool {
-    T::__Pointers::LISTS_AS_ROW
-}
-
-/// Shows `look` the whole row: without a clone if the row allows that, and else through one.
-#[inline]
-pub(crate) fn with_row<T: CloneRow, R>(row: Ref<'_, T>, look: impl FnOnce(&T) -> R) -> R {
-    // SAFETY: the view borrows the fields, and the constant vouches for the copy.
-    unsafe {
-        if const { lists_as_row::<T>() } {
-            look(&RowGuard::<T>::new(&row.__pointers()))
-        } else {
-            look(&T::__clone(&row.__pointers()))
-        }
-    }
-}
-
-/// As `with_row`, for two rows.
-#[inline]
-pub(crate) fn with_rows<T: CloneRow, R>(
-    a: Ref<'_, T>,
-    b: Ref<'_, T>,
-    look: impl FnOnce(&T, &T) -> R,
-) -> R {
-    with_row(a, |a| with_row(b, |b| look(a, b)))
 }

@@ -71,9 +71,14 @@ pub const fn columns_of<S, P: Pointers>(_: fn(&S) -> *const P) -> usize {
     P::COLUMNS
 }
 
-/// As `columns_of`, for `RECORDS`.
-pub const fn records_of<S, P: Pointers>(_: fn(&S) -> *const P) -> usize {
-    P::RECORDS
+/// As `columns_of`, for `HAS_RECORDS`.
+pub const fn has_records<S, P: Pointers>(_: fn(&S) -> *const P) -> bool {
+    P::HAS_RECORDS
+}
+
+/// As `columns_of`, for `IS_OPEN`. No slice vouches for a flattened field that has no column.
+pub const fn is_open<S, P: Pointers>(_: fn(&S) -> *const P) -> bool {
+    P::IS_OPEN && P::COLUMNS != 0
 }
 
 /// The least and the greatest length of the slices seen.

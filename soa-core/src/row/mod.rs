@@ -23,17 +23,16 @@ mod traits;
 mod views;
 
 pub use self::array_views::{ArrayColumns, ArrayColumnsMut, ArrayMut, ArrayRef};
-pub use self::as_row::{AliasRow, SoaAsRow, alias};
-pub(crate) use self::as_row::{RowGuard, lists_as_row, with_row, with_rows};
+pub use self::as_row::{AliasRow, RowGuard, SoaAsRow, alias};
 pub(crate) use self::bounds::check_index;
 pub(crate) use self::columns::{Column, Lengths, Visit};
 pub use self::listing::SoaFields;
 pub use self::mirror::Mirror;
 pub use self::pointers::Pointers;
 pub use self::row_traits::{
-    CloneRow, CompareRow, FormatRow, RowImplementsDropSoRemoveCloneFromThisList,
+    CloneRow, Cloner, CompareRow, FormatRow, RowImplementsDropSoRemoveCloneFromThisList, WholeRow,
 };
 pub use self::soa::{Columns, ColumnsMut, HotMut, HotRef, Mut, Ref, Soa, Views};
-pub(crate) use self::traits::{DebugRow, row_equals, rows_equal};
-pub use self::traits::{SoaClone, SoaDebug, SoaPartialEq};
+pub(crate) use self::traits::{DebugRow, cloner, row_equals, rows_equal, with_row, with_rows};
+pub use self::traits::{SoaClone, SoaDebug, SoaPartialEq, SoaWhole};
 pub use self::views::{ColumnsView, ColumnsViewMut, RowMut, RowRef};

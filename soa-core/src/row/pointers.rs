@@ -22,11 +22,11 @@ pub unsafe trait Pointers: Copy {
     /// How many physical columns `zip` visits. A group is one, and so are a struct's cold fields.
     const COLUMNS: usize;
 
-    /// How many of those hold a group or cold fields.
-    const RECORDS: usize;
+    /// Whether any of those holds a group or cold fields.
+    const HAS_RECORDS: bool;
 
-    /// Whether the row lists `AsRow`. If so, it keeps the contract of `AliasRow`.
-    const LISTS_AS_ROW: bool = false;
+    /// Whether code that can supply every column could also write the row as a struct literal.
+    const IS_OPEN: bool;
 
     /// The row `rows` further on, which must be within each column or just past its end.
     unsafe fn add(&self, rows: usize) -> Self;

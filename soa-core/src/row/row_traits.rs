@@ -1,4 +1,4 @@
-//! What the derive implements in order that a row be `SoaClone`, `SoaDebug` or `SoaPartialEq`.
+//! What the derive implements in order that a row be `SoaClone`, `SoaDebug` and so on.
 //!
 //! Those are blanket impls over these, so that soa-core can mark them `do_not_recommend`. Generated
 //! code cannot: `#[diagnostic::..]` does not resolve under `#![no_implicit_prelude]`.
@@ -22,6 +22,19 @@ pub unsafe trait CloneRow: Soa {
 
     /// A clone of the row.
     unsafe fn __clone(row: &Self::__Pointers) -> Self;
+}
+
+/// `CloneRow::__clone`, if that is the only way to a whole row.
+pub type Cloner<T> = Option<unsafe fn(&<T as Soa>::__Pointers) -> T>;
+
+/// Shows a row to its own impls.
+///
+/// # Safety
+///
+/// `__CLONER` is `None` only for a row that keeps the contract of `AliasRow`.
+pub unsafe trait WholeRow: Soa {
+    /// How to get the row, unless a bitwise copy will do.
+    const __CLONER: Cloner<Self>;
 }
 
 /// Prints a row. Only the derive may implement it.

@@ -36,7 +36,7 @@ pub unsafe trait RowRef<'a>: Copy {
         unsafe { self.__pointers().row() }
     }
 
-    /// Copies the row out, at the cost of cloning each field.
+    /// A clone of the row.
     #[doc = example!()]
     /// assert_eq!(soa_vec![Hp(3)].at(0).to_row(), Hp(3));
     /// ```
@@ -141,7 +141,7 @@ pub unsafe trait RowMut<'a>: Sized {
         unsafe { Self::__pointers(&ManuallyDrop::new(self)).row() }
     }
 
-    /// Copies the row out, at the cost of cloning each field.
+    /// A clone of the row.
     #[doc = example!()]
     /// assert_eq!(soa_vec![Hp(3)].at_mut(0).to_row(), Hp(3));
     /// ```

@@ -29,6 +29,18 @@ struct Unit<T> {
     boxed: Box<Cell<u32>>,
 }
 
+#[derive(AsRowField)]
+enum Material {
+    Named(String),
+    Counted { uses: Cell<u32> }, //~ `Cell<u32>`
+}
+
+#[derive(AsRowField)]
+struct Wrapper(u8, Handle); //~ add `#[derive(AsRowField)]`
+
+#[derive(AsRowField)]
+union Either { number: u8 } //~ make the union `Copy`
+
 fn main() {
     let rows = soa_vec![Unlisted(String::new())];
     rows.at(0).as_row(); //~ add `#[soa(derive(AsRow))]`

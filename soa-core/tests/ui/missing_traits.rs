@@ -1,6 +1,6 @@
 use soa_core::prelude::*;
 
-#[derive(Soa, Clone, Debug, PartialEq)]
+#[derive(Soa, Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 struct Name(String);
 
 struct Plain(f32);
@@ -15,6 +15,10 @@ fn print(v: &SoaVec<Name>) {
 
 fn compare(v: &SoaVec<Name>, name: &Name) {
     v.contains(name); //~ add `#[soa(derive(PartialEq))]`
+}
+
+fn order(v: &mut SoaVec<Name>) {
+    v.sort(); //~ add `#[soa(derive(AsRow))]`
 }
 
 fn store(_: SoaVec<Plain>) {} //~ add `#[derive(Soa)]`

@@ -1,6 +1,7 @@
 //! `#[derive(Soa)]`. It works in stages: `attributes` and `parse` check the input and build a
 //! `model`, and `expand`, which cannot fail, turns that into code.
 
+pub(crate) mod as_row_field;
 mod attributes;
 mod docs;
 mod expand;

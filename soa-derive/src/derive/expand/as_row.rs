@@ -14,8 +14,16 @@ pub(super) fn is_listed(row: &Row) -> bool {
 
 pub(super) fn expand(row: &Row, header: &Header) -> TokenStream {
     let (ty, Header { parameters, predicates, .. }) = (&row.ty, header);
-    let bounds = (!is_listed(row)).then(|| quote!(for<'__any> #ty: __soa::Copy));
-    quote!(unsafe impl<#parameters> __soa::AliasRow for #ty where #predicates #bounds {})
+    match is_listed(row) {
+        true => quote! {
+            unsafe impl<#parameters> __soa::AliasRow for #ty where #predicates {}
+            unsafe impl<#parameters> __soa::aliasable::Aliasable for #ty where #predicates {}
+        },
+        false => quote! {
+            unsafe impl<#parameters> __soa::AliasRow for #ty
+            where #predicates for<'__any> #ty: __soa::Copy {}
+        },
+    }
 }
 
 /// Statements that compile only if each field can be read from a bitwise copy.
@@ -43,7 +51,7 @@ pub(super) fn checks(row: &Row) -> TokenStream {
 }
 
 /// Takes an `Option`, an array or a tuple apart, as some parts may be `Copy` and others not.
-fn evidence(ty: &Type, span: Span) -> TokenStream {
+pub(crate) fn evidence(ty: &Type, span: Span) -> TokenStream {
     match unwrapped(ty) {
         Type::Array(array) => {
             let element = evidence(&array.elem, span);

@@ -5,7 +5,7 @@
 //! would capture them. No call uses method syntax, which a user's trait could capture.
 
 mod agreement;
-mod as_row;
+pub(super) mod as_row;
 mod checks;
 mod listing;
 mod pointers;

@@ -1,4 +1,6 @@
 //! Cloning, formatting and comparing a row that lies in columns.
+//!
+//! A row that lists `AsRow` always goes through its own impls, whatever else it lists.
 
 use proc_macro2::TokenStream;
 use quote::{quote, quote_spanned};
@@ -11,7 +13,8 @@ use crate::tokens::{any_ident, generated_at, is_punct};
 
 pub(super) fn expand(row: &Row, header: &Header) -> TokenStream {
     let on_views = [View::Ref, View::Mut].map(|view| on_view(row, header, view));
-    let on_row = [clone(row, header), debug(row, header), partial_eq(row, header)];
+    let on_row =
+        [clone(row, header), whole(row, header), debug(row, header), partial_eq(row, header)];
     quote!(#(#on_row)* #(#on_views)*)
 }
 
@@ -34,6 +37,16 @@ fn clone(row: &Row, header: &Header) -> TokenStream {
     let Header { parameters, predicates, .. } = header;
     let implement = |bounds, items| implement(row, header, &quote!(CloneRow), &bounds, &items);
     let signature = quote!(#[inline] unsafe fn __clone(__row: &Self::__Pointers) -> Self);
+    if as_row::is_listed(row) {
+        let body = quote!(<Self as __soa::Clone>::clone(&*__soa::alias::<Self>(__row)));
+        return implement(
+            quote!(for<'__any> #ty: __soa::Clone),
+            quote! {
+                const __BITWISE: __soa::bool = false;
+                #signature { unsafe { #body } }
+            },
+        );
+    }
     let Some(listed_at) = row.listed.clone.filter(|_| row.form != Form::Rejected) else {
         return implement(
             quote!(for<'__any> #ty: __soa::Copy),
@@ -81,8 +94,18 @@ fn whole_row(row: &Row) -> (TokenStream, TokenStream) {
     }
 }
 
+fn whole(row: &Row, header: &Header) -> TokenStream {
+    let (bounds, whole) = whole_row(row);
+    let cloner = match as_row::is_listed(row) {
+        true => quote!(__soa::None),
+        false => quote!(__soa::Some(#whole)),
+    };
+    let constant = quote!(const __CLONER: __soa::Cloner<Self> = #cloner;);
+    implement(row, header, &quote!(WholeRow), &bounds, &constant)
+}
+
 fn debug(row: &Row, header: &Header) -> TokenStream {
-    let (bounds, body) = if row.listed.debug.is_some() {
+    let (bounds, body) = if row.listed.debug.is_some() && !as_row::is_listed(row) {
         let (builder, start) = match row.form {
             Form::Tuple => (quote!(DebugTuple), quote!(debug_tuple)),
             Form::Named | Form::Rejected => (quote!(DebugStruct), quote!(debug_struct)),
@@ -124,7 +147,8 @@ fn debug(row: &Row, header: &Header) -> TokenStream {
 }
 
 fn partial_eq(row: &Row, header: &Header) -> TokenStream {
-    let (bounds, with_row, with_value) = if row.listed.partial_eq.is_some() {
+    let is_by_field = row.listed.partial_eq.is_some() && !as_row::is_listed(row);
+    let (bounds, with_row, with_value) = if is_by_field {
         let borrow = |field: &Field, pointer: TokenStream| match field.storage {
             Storage::Mirrored => quote!(&__soa::read_mirrored(&#pointer)),
             _ => quote!(&*#pointer),
