@@ -5,6 +5,7 @@
 mod rows;
 
 mod cases;
+mod chains;
 mod entities;
 mod everyday;
 mod frame;

@@ -48,6 +48,12 @@ fn a_frame_has_a_column_for_each_of_our_other_ways() {
 }
 
 #[test]
+fn chains_end_with_their_mean() {
+    let text = printed(&["--group=chains", "sum", "--kernel=baseline"]);
+    assert_has(&text, &["zip, map, sum", "With baseline, the geometric mean is"]);
+}
+
+#[test]
 fn the_rivals_include_ispc_or_say_why_not() {
     let text = printed(&["--group=rivals", "sparks"]);
     let ispc = if soa_benches::ISPC_VERSION.is_some() { "Over ISPC" } else { "ISPC is left out" };

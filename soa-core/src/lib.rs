@@ -15,6 +15,7 @@ mod macros;
 pub mod __private;
 #[cfg(feature = "serde")]
 pub mod by_column;
+pub mod chain;
 mod checked;
 mod error;
 mod impls;
@@ -46,6 +47,7 @@ pub use self::error::{LengthMismatch, TryReserveError};
 pub use self::map::SoaMap;
 #[cfg(feature = "rayon")]
 pub use self::par::*;
+pub use self::raw::simd::isa::Kernel;
 pub use self::row::strided::{Strided, StridedIter, StridedIterMut, StridedMut};
 pub use self::row::{
     ArrayColumns, ArrayColumnsMut, ArrayMut, ArrayRef, Columns, ColumnsMut, ColumnsView,
@@ -60,7 +62,7 @@ pub use self::vectors::{Xy, Xyz, Xyzw};
 pub mod prelude {
     pub use crate::{
         AsRowField, ColumnsView, ColumnsViewMut, RowMut, RowRef, Soa, SoaSlice, SoaSliceMut,
-        SoaVec, soa_vec, vectorize,
+        SoaVec, Xy, Xyz, Xyzw, soa_vec, vectorize,
     };
     // Keeps the methods in scope where a name is hidden, as `RowRef` is by the view of a `Row`.
     #[doc(hidden)]

@@ -26,7 +26,7 @@ macro_rules! soa_vec {
 /// Opens a doc example, with the row type that all of them use.
 macro_rules! example {
     () => {
-        "\n```\n# use soa_core::prelude::*;\n\
+        "\n# Examples\n\n```\n# use soa_core::prelude::*;\n\
          # #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]\n\
          #[derive(Soa)]\nstruct Hp(i32);\n"
     };

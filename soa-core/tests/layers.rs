@@ -5,7 +5,7 @@ use std::fs;
 use std::path::Path;
 
 /// Each folder under `src`, with the modules that it may import.
-const LAYERS: [(&str, &[&str]); 12] = [
+const LAYERS: [(&str, &[&str]); 13] = [
     ("math", &[]),
     ("vectorize", &["math"]),
     ("row", &[]),
@@ -13,10 +13,11 @@ const LAYERS: [(&str, &[&str]); 12] = [
     ("checked", &["error", "row", "raw"]),
     ("slice", &["error", "row", "raw", "checked"]),
     ("vec", &["error", "row", "raw", "checked", "slice"]),
-    ("methods", &["error", "row", "raw", "checked", "slice", "vec"]),
+    ("chain", &["row", "raw", "checked"]),
+    ("methods", &["error", "row", "raw", "checked", "chain", "slice", "vec"]),
     ("impls", &["error", "row", "checked", "slice", "vec"]),
     ("by_column", &["row", "checked"]),
-    ("map", &["error", "row", "raw", "checked", "slice"]),
+    ("map", &["error", "row", "raw", "checked", "chain", "slice"]),
     ("par", &["error", "row", "raw", "checked", "slice", "vec"]),
 ];
 

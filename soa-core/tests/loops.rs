@@ -55,10 +55,22 @@ fn a_float_sum_has_the_documented_order() {
 }
 
 #[test]
-fn an_integer_sum_wraps() {
+fn an_integer_sum_overflows_where_std_s_does() {
+    fn outcome<S>(sum: impl FnOnce() -> S) -> Option<S> {
+        let mut total = None;
+        panics(|| total = Some(sum()));
+        total
+    }
+
     everywhere(|plain, rows| {
-        let wrapped = plain.iter().fold(0_u8, |sum, row| sum.wrapping_add(row.weight));
-        assert_eq!(rows.sum_of(|row| *row.weight), wrapped);
+        let expected = outcome(|| plain.iter().map(|row| row.weight).sum::<u8>());
+        assert_eq!(outcome(|| rows.sum_of(|row| *row.weight)), expected);
+        assert_eq!(outcome(|| rows.sum_of(|row| [0, *row.weight])[1]), expected);
+        assert_eq!(outcome(|| rows.rows().map(|row| row.weight).sum::<u8>()), expected);
+        // In row order this never overflows, and in 64 lanes it would.
+        let swing = |index: usize| if index.is_multiple_of(2) { 100_i8 } else { -100 };
+        let total = rows.views().enumerate().map(|(index, _)| swing(index)).sum::<i8>();
+        assert_eq!(total, (0..plain.len()).map(swing).sum());
     });
 }
 

@@ -12,7 +12,7 @@ mod update;
 
 use crate::harness::Case;
 use crate::harness::Group::{Debug, Layouts, Limits, Peers, Update};
-use crate::{entities, everyday, frame, rivals};
+use crate::{chains, entities, everyday, frame, rivals};
 
 const SMALL: usize = 10_000;
 const LARGE: usize = 1_000_000;
@@ -59,9 +59,11 @@ pub fn all(debug_build: bool) -> Vec<Case> {
         case(Layouts, "Fall, five ways", LARGE, fall::layouts),
     ];
     cases.extend(frame::cases());
+    cases.extend(chains::cases());
     cases.extend(entities::cases());
     cases.extend(rivals::cases());
     cases.extend(everyday::cases());
+    cases.sort_by_key(|case| case.group);
     if debug_build {
         cases.insert(0, case(Debug, "Fall, debug build", SMALL, fall::debug_build));
     }

@@ -19,7 +19,7 @@ pub struct Case {
 }
 
 /// Cases that answer one question.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, ValueEnum)]
 pub enum Group {
     /// Against Vec, soa_derive, soa-rs and layout
     Peers,
@@ -31,6 +31,10 @@ pub enum Group {
     Layouts,
     /// The rest of a frame: reductions, zips, rare work, pairs, removal and sorts
     Frame,
+    /// Ten ordinary iterator chains, with iter changed to rows
+    Chains,
+    /// Chains with a table, with rare hits, and with vectors
+    Special,
     /// as_row, SoaMap, and the ways to store an enum
     Entities,
     /// Against a tuned loop over a peer's columns, and against ISPC

@@ -41,7 +41,7 @@ impl Outcome {
     }
 
     /// Adds every field that `Debug` prints. It prints enough digits to tell any two floats apart.
-    pub(super) fn add_printed(&mut self, value: &dyn Debug) {
+    pub(crate) fn add_printed(&mut self, value: &dyn Debug) {
         let text = format!("{value:?}");
         for word in text.split([' ', ',', '(', ')', '[', ']']) {
             match word.parse() {

@@ -6,18 +6,16 @@
 #[macro_use]
 mod length;
 
+pub(crate) mod chain;
 pub(crate) mod index;
 mod iter;
-pub(crate) mod kernels;
 pub(crate) mod loans;
 mod owned;
 pub(crate) mod permutation;
-pub(crate) mod row_loops;
 mod slice;
 pub(crate) mod slice_mut;
 mod unchecked;
 mod vec;
-pub(crate) mod zip;
 
 pub use self::index::SoaIndex;
 pub(crate) use self::index::resolve;

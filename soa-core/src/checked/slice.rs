@@ -89,12 +89,15 @@ impl<'a, T: Soa> SoaSlice<'a, T> {
         unsafe { Self::from_raw(self.first.add(range.start), range.end - range.start) }
     }
 
-    /// `len` rows from `start` on. Unlike the public ways it is always inlined.
+    /// The row at `index`. Unlike the public ways it is always inlined.
     #[inline(always)]
-    pub(crate) fn block(&self, start: usize, len: usize) -> Self {
-        assert!(start <= self.len && len <= self.len - start);
-        // SAFETY: those rows are some of this slice's.
-        unsafe { Self::from_raw(self.first.add(start), len) }
+    pub(crate) fn copy_of(&self, index: usize) -> T
+    where
+        T: Copy,
+    {
+        assert!(index < self.len);
+        // SAFETY: the index is in bounds, and the row is `Copy`.
+        unsafe { self.first.add(index).read() }
     }
 
     #[inline]

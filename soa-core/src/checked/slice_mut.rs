@@ -152,14 +152,6 @@ impl<'a, T: Soa> SoaSliceMut<'a, T> {
         unsafe { self.first.0.columns_mut(self.len) }
     }
 
-    /// `len` rows from `start` on. Unlike the public ways it is always inlined.
-    #[inline(always)]
-    pub(crate) fn block(&mut self, start: usize, len: usize) -> SoaSliceMut<'_, T> {
-        let SoaSlice { first, len, .. } = self.as_slice().block(start, len);
-        // SAFETY: those rows are some of this slice's, and the result borrows it exclusively.
-        unsafe { SoaSliceMut::from_raw(first, len) }
-    }
-
     #[inline]
     pub(crate) fn split(self, mid: usize) -> Option<(Self, Self)> {
         let rest = self.len.checked_sub(mid)?;
@@ -212,21 +204,4 @@ pub(crate) fn rotate_left<T: Soa>(rows: SoaSliceMut<'_, T>, mid: usize) {
     assert!(mid <= rows.len, "cannot rotate {} rows by {mid}", rows.len);
     // SAFETY: the slice's invariant, and `mid` is in bounds.
     unsafe { rows.first.rotate_left(rows.len, mid) }
-}
-
-/// The first row at which every column starts a cache line. Someone else's buffers may have none.
-#[cfg(feature = "rayon")]
-pub(crate) fn first_line_boundary<T: Soa>(rows: &SoaSliceMut<'_, T>) -> usize {
-    use crate::raw::memory::layout::CACHE_LINE;
-
-    let starts_lines = |&row: &usize| {
-        let mut offsets = 0;
-        rows.first.for_each_column(|column, address| {
-            if column.size != 0 {
-                offsets |= address.addr().wrapping_add(row * column.size) % CACHE_LINE;
-            }
-        });
-        offsets == 0
-    };
-    (0..CACHE_LINE).find(starts_lines).unwrap_or(0)
 }

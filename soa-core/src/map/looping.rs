@@ -1,25 +1,66 @@
 //! The fast loops, and the other methods that lend rows to a closure.
 #![forbid(unsafe_code)]
 
-use alloc::vec;
+use alloc::vec::Vec;
 
 use slotmap::Key;
 
 use super::SoaMap;
-use crate::raw::simd::marks::for_each_marked;
-use crate::row::{Mut, Soa};
+use crate::chain::{Chain, Keyed, Rows, RowsMut, ViewsMut};
+use crate::checked::SoaSlice;
+#[cfg(doc)]
+use crate::checked::SoaVec;
+use crate::row::{Mut, Soa, SoaAsRow};
 
 impl<T: Soa, K: Key> SoaMap<T, K> {
-    /// [`SoaVec::update`](crate::SoaVec::update), on every row. O(n).
+    /// Starts a [chain](crate::chain) of `&T`s, as [`SoaVec::rows`] does.
+    /// [`with_keys`](Chain::with_keys) adds each row's key.
+    #[inline(always)]
+    pub fn rows(&self) -> Chain<Keyed<'_, K, Rows<'_, T>>>
+    where
+        T: SoaAsRow,
+    {
+        self.rows.rows().keyed(&self.keys)
+    }
+
+    /// Starts a [chain](crate::chain) of `&mut T`s, as [`SoaVec::rows_mut`] does.
+    #[inline(always)]
+    pub fn rows_mut(&mut self) -> Chain<Keyed<'_, K, RowsMut<'_, T>>> {
+        self.rows.rows_mut().keyed(&self.keys)
+    }
+
+    /// Starts a [chain](crate::chain) of [`Ref`](crate::Ref)s, as [`SoaVec::views`] does.
+    #[inline(always)]
+    pub fn views(&self) -> Chain<Keyed<'_, K, SoaSlice<'_, T>>> {
+        self.rows.views().keyed(&self.keys)
+    }
+
+    /// Starts a [chain](crate::chain) of [`Mut`]s, as [`SoaVec::views_mut`] does.
+    #[inline(always)]
+    pub fn views_mut(&mut self) -> Chain<Keyed<'_, K, ViewsMut<'_, T>>> {
+        self.rows.views_mut().keyed(&self.keys)
+    }
+
+    /// [`SoaVec::update`], on every row. O(n).
     #[inline]
     pub fn update(&mut self, change: impl FnMut(&mut T)) {
         self.rows.update(change);
     }
 
-    /// [`SoaVec::for_each_mut`](crate::SoaVec::for_each_mut), on every row. O(n).
+    /// [`SoaVec::for_each_mut`], on every row. O(n).
     #[inline]
     pub fn for_each_mut(&mut self, visit: impl FnMut(Mut<'_, T>)) {
         self.rows.for_each_mut(visit);
+    }
+
+    /// [`SoaVec::update_against`], on every row. O(n × others).
+    #[inline]
+    pub fn update_against<U: Soa + Copy>(
+        &mut self,
+        others: SoaSlice<'_, U>,
+        meet: impl FnMut(&mut T, &U),
+    ) {
+        self.rows.update_against(others, meet);
     }
 
     /// Runs `keep` as [`update`](Self::update) does, and then removes the rows for which it was
@@ -28,14 +69,12 @@ impl<T: Soa, K: Key> SoaMap<T, K> {
     /// The rows that stay may end in another order than after [`retain`](Self::retain).
     #[inline]
     pub fn update_retain(&mut self, mut keep: impl FnMut(&mut T) -> bool) {
-        let mut rejected = vec![false; self.len()];
-        self.rows.update_zip(
-            &mut rejected,
-            #[inline(always)]
-            move |row, rejected| *rejected = !keep(row),
-        );
-        let mut stale = vec![];
-        for_each_marked(&rejected, |index| stale.push(self.keys[index]));
+        let stale: Vec<K> = (self.rows_mut().with_keys())
+            .filter_map(
+                #[inline(always)]
+                move |(key, row)| (!keep(row)).then_some(key),
+            )
+            .collect();
         for key in stale {
             self.remove(key);
         }

@@ -1,55 +1,27 @@
-//! The fast loops, and the other methods that lend rows to a closure.
+//! The loops that are short forms of chains.
 
 macro_rules! shared_loops {
     () => {
-        /// Calls `visit` on each row, in order, in a loop that is compiled for AVX2 where the processor
-        /// has it. O(n).
-        ///
-        /// A total that `visit` captures is rarely vectorised. Use [`count`](Self::count),
-        /// [`sum_of`](Self::sum_of) or [`min_of`](Self::min_of) for that.
+        /// Short for [`views().for_each(visit)`](crate::chain::Chain::for_each). O(n).
         #[doc = example!()]
-        /// let v = soa_vec![Hp(1), Hp(2), Hp(3)];
-        /// let mut total = 0;
-        /// v.for_each(|hp| total += *hp.0);
-        /// assert_eq!(total, 6);
-        /// ```
-        #[inline]
-        pub fn for_each(&self, visit: impl FnMut(Ref<'_, T>)) {
-            fast_loops::for_each(self.as_slice(), visit);
-        }
-
-        /// Calls `visit` on the rows at `indices`, in that order, repeats included. It reads a few
-        /// indices ahead, to prefetch those rows' hot fields. O(1) an index.
-        ///
-        /// # Panics
-        ///
-        /// If an index is out of bounds, when its turn comes.
-        #[doc = example!()]
-        /// let v = soa_vec![Hp(1), Hp(2), Hp(3)];
         /// let mut seen = Vec::new();
-        /// v.for_each_at([2, 0, 2], |hp| seen.push(*hp.0));
-        /// assert_eq!(seen, [3, 1, 3]);
+        /// soa_vec![Hp(1), Hp(2)].for_each(|hp| seen.push(*hp.0));
+        /// assert_eq!(seen, [1, 2]);
         /// ```
         #[inline]
-        #[track_caller]
-        pub fn for_each_at(
-            &self,
-            indices: impl IntoIterator<Item = usize>,
-            visit: impl FnMut(Ref<'_, T>),
-        ) {
-            loans::for_each_at(self.as_slice(), indices.into_iter(), visit);
+        pub fn for_each(&self, mut visit: impl FnMut(Ref<'_, T>)) {
+            self.views().for_each(
+                #[inline(always)]
+                move |row| visit(row),
+            );
         }
     };
 }
 
 macro_rules! mutable_loops {
     () => {
-        /// Calls `visit` on each row, in order, in a loop that the compiler can vectorise even if
-        /// `visit` has branches. O(n).
-        ///
-        /// Results equal those of a loop over [`iter_mut`](Self::iter_mut) bit for bit, but for the
-        /// bits of a NaN. The address of a field is unspecified: a small one may be on the stack.
-        /// If `visit` panics, what it has written stays.
+        /// Calls `visit` on a view of each row, in a vectorised loop. Short for
+        /// [`views_mut()`](Self::views_mut)`.for_each(visit)`. O(n).
         ///
         /// The loop takes some nanoseconds to start, so `iter_mut` is faster on a handful of rows.
         #[doc = example!()]
@@ -59,20 +31,11 @@ macro_rules! mutable_loops {
         /// ```
         #[inline]
         pub fn for_each_mut(&mut self, visit: impl FnMut(Mut<'_, T>)) {
-            self.lending(|rows| fast_loops::for_each_mut(rows, visit));
+            self.views_mut().for_each(visit);
         }
 
-        /// As [`for_each_mut`](Self::for_each_mut), but `change` gets a real `&mut T`, so it can
-        /// call the row's own methods. The row is stored back even if `change` panics. O(n).
-        ///
-        /// The compiler removes the copies of fields that `change` leaves alone, but only if it
-        /// sees all of `change`. If that hands the row, or a field of it, to a function that is not
-        /// inlined (`row.label.push('x')`, say), each whole row is copied in and out, which for a
-        /// large row is many times slower than a `Vec`. `for_each_mut` has no such cliff. Put
-        /// [`#[vectorize]`](crate::vectorize) on the methods that `change` calls, and move rare calls
-        /// to [`update_then`](Self::update_then).
-        ///
-        /// A row of a megabyte needs that much stack.
+        /// Calls `change` on each row as a real `&mut T`, in a vectorised loop. Short for
+        /// [`rows_mut()`](Self::rows_mut)`.for_each(change)`. O(n).
         #[doc = example!()]
         /// impl Hp {
         ///     fn heal(&mut self) { self.0 = (self.0 + 5).min(7) }
@@ -83,19 +46,11 @@ macro_rules! mutable_loops {
         /// ```
         #[inline]
         pub fn update(&mut self, change: impl FnMut(&mut T)) {
-            self.lending(|rows| fast_loops::update(rows, change));
+            self.rows_mut().for_each(change);
         }
 
-        /// As [`update`](Self::update), with the matching item of `other` beside each row. O(n).
-        ///
-        /// | `other` | Its item |
-        /// |---|---|
-        /// | `&[A]`, `&Vec<A>`, `&[A; N]` | `&A` |
-        /// | `&mut [A]`, `&mut Vec<A>`, `&mut [A; N]` | `&mut A` |
-        /// | [`SoaSlice<U>`], `&SoaVec<U>` | [`Ref<U>`] |
-        /// | [`SoaSliceMut<U>`], `&mut SoaVec<U>` | [`Mut<U>`] |
-        /// | `Range<usize>` | `usize` |
-        /// | A tuple of two or three of those | A tuple of their items |
+        /// As [`update`](Self::update), with the matching item of `other` beside each row. Short for
+        /// `rows_mut().`[`zip(other)`](crate::chain::Chain::zip)`.for_each(..)`. O(n).
         ///
         /// # Panics
         ///
@@ -111,9 +66,15 @@ macro_rules! mutable_loops {
         /// ```
         #[inline]
         #[track_caller]
-        pub fn update_zip<Z: Zip>(&mut self, other: Z, change: impl FnMut(&mut T, Item<'_, Z>)) {
-            let other = Zipped::new(other, self.len());
-            self.lending(|rows| zip::update(rows, other, change));
+        pub fn update_zip<Z: Zip>(
+            &mut self,
+            other: Z,
+            mut change: impl FnMut(&mut T, Item<'_, Z::Source>),
+        ) {
+            self.rows_mut().zip(other).for_each(
+                #[inline(always)]
+                move |(row, it)| change(row, it),
+            );
         }
 
         /// As [`update_zip`](Self::update_zip), with a view of each row. O(n).
@@ -131,19 +92,16 @@ macro_rules! mutable_loops {
         pub fn for_each_zip_mut<Z: Zip>(
             &mut self,
             other: Z,
-            visit: impl FnMut(Mut<'_, T>, Item<'_, Z>),
+            mut visit: impl FnMut(Mut<'_, T>, Item<'_, Z::Source>),
         ) {
-            let other = Zipped::new(other, self.len());
-            self.lending(|rows| zip::for_each_mut(rows, other, visit));
+            self.views_mut().zip(other).for_each(
+                #[inline(always)]
+                move |(row, it)| visit(row, it),
+            );
         }
 
-        /// Runs `step` as [`update`](Self::update) does, and `then` on each row for which `step` was
-        /// true, in row order. O(n).
-        ///
-        /// It is for rare work that would stop `step` from vectorising, such as a respawn that draws
-        /// random numbers, or an event that is pushed to a list. `step` may have run on later rows by
-        /// the time that `then` gets one. So if either panics, `then` may not have had every row that
-        /// was due.
+        /// Runs `step` on each row, and `then` on the few for which it was true. Short for
+        /// `rows_mut().`[`for_each_then(step, then)`](crate::chain::Chain::for_each_then). O(n).
         #[doc = example!()]
         /// let (mut v, mut deaths) = (soa_vec![Hp(1), Hp(5)], 0);
         /// v.update_then(|hp| { hp.0 -= 1; hp.0 == 0 }, |hp| { deaths += 1; hp.0 = 9 });
@@ -151,7 +109,7 @@ macro_rules! mutable_loops {
         /// ```
         #[inline]
         pub fn update_then(&mut self, step: impl FnMut(&mut T) -> bool, then: impl FnMut(&mut T)) {
-            self.lending(|rows| fast_loops::update_then(rows, step, then));
+            self.rows_mut().for_each_then(step, then);
         }
 
         /// Calls `meet` on each row with each of `others`, in a loop that is vectorised over the rows.
@@ -171,67 +129,7 @@ macro_rules! mutable_loops {
             others: SoaSlice<'_, U>,
             meet: impl FnMut(&mut T, &U),
         ) {
-            self.lending(|rows| fast_loops::update_against(rows, others, meet));
-        }
-
-        /// Lends the row at `index` as a real `&mut T`, and stores it back even if `change` panics.
-        /// O(1).
-        ///
-        /// # Panics
-        ///
-        /// If `index >= len`.
-        #[doc = example!()]
-        /// let mut v = soa_vec![Hp(1), Hp(2), Hp(3)];
-        /// assert_eq!(v.update_at(1, |hp| { hp.0 *= 2; hp.0 }), 4);
-        /// ```
-        #[inline]
-        #[track_caller]
-        pub fn update_at<R>(&mut self, index: usize, change: impl FnOnce(&mut T) -> R) -> R {
-            check_index(index, self.len());
-            self.lending(|rows| loans::update_at(rows, index, change))
-        }
-
-        /// Lends the rows at `a` and `b` as real `&mut T`s, and stores them back even if `change`
-        /// panics. O(1).
-        ///
-        /// # Panics
-        ///
-        /// If `a == b`, or either is out of bounds.
-        #[doc = example!()]
-        /// let mut v = soa_vec![Hp(1), Hp(2), Hp(3)];
-        /// v.update_pair(0, 2, |thief, victim| thief.0 += std::mem::take(&mut victim.0));
-        /// assert_eq!(v, [Hp(4), Hp(2), Hp(0)]);
-        /// ```
-        #[inline]
-        #[track_caller]
-        pub fn update_pair<R>(
-            &mut self,
-            a: usize,
-            b: usize,
-            change: impl FnOnce(&mut T, &mut T) -> R,
-        ) -> R {
-            index::check_pair(a, b, self.len());
-            self.lending(|rows| loans::update_pair(rows, [a, b], change))
-        }
-
-        /// As [`for_each_at`](Self::for_each_at), with mutable views. O(1) an index.
-        ///
-        /// # Panics
-        ///
-        /// If an index is out of bounds, when its turn comes.
-        #[doc = example!()]
-        /// let mut v = soa_vec![Hp(1), Hp(2), Hp(3)];
-        /// v.for_each_at_mut([2, 0, 2], |hp| *hp.0 -= 1);
-        /// assert_eq!(v, [Hp(0), Hp(2), Hp(1)]);
-        /// ```
-        #[inline]
-        #[track_caller]
-        pub fn for_each_at_mut(
-            &mut self,
-            indices: impl IntoIterator<Item = usize>,
-            visit: impl FnMut(Mut<'_, T>),
-        ) {
-            loans::for_each_at_mut(self.as_mut_slice(), indices.into_iter(), visit);
+            self.rows_mut().meet_each(others, meet);
         }
     };
 }

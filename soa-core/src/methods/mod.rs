@@ -7,6 +7,8 @@
 #[macro_use]
 mod access;
 #[macro_use]
+mod lending;
+#[macro_use]
 mod looping;
 #[macro_use]
 mod mutable_access;
@@ -22,26 +24,25 @@ use core::cmp::Ordering;
 use core::ops::RangeBounds;
 use core::slice::GetDisjointMutError;
 
+use crate::chain::{Item, Numbers, Zip};
 use crate::checked::permutation::{Permutation, Stable, Unstable, permute};
-use crate::checked::zip::{Item, Zip, Zipped};
 use crate::checked::{
     Iter, IterHot, IterHotMut, IterMut, SoaIndex, SoaSlice, SoaSliceMut, SoaVec, index, loans,
-    slice_mut, zip,
+    slice_mut,
 };
 use crate::row::{
     Columns, ColumnsMut, Mut, Ref, RowMut, RowRef, Soa, SoaClone, SoaPartialEq, SoaWhole,
     check_index, cloner, row_equals, with_row, with_rows,
 };
-use crate::slice::numbers::{Numbers, Reduction};
 use crate::slice::sort::{self, FloatKey};
 use crate::slice::{ChunkBy, ChunkByMut, Chunks, ChunksExact, ChunksExactMut, ChunksMut, Windows};
-use crate::slice::{fast_loops, reductions};
 
 /// `$lifetime` is that of what the methods return.
 macro_rules! shared_methods {
     ($lifetime:lifetime) => {
         access_methods!($lifetime);
         searching_methods!();
+        shared_loans!();
         shared_loops!();
         reducing_methods!();
     };
@@ -49,6 +50,7 @@ macro_rules! shared_methods {
 
 macro_rules! mutable_methods {
     () => {
+        mutable_loans!();
         mutable_loops!();
         mutable_access_methods!();
         ordering_methods!();

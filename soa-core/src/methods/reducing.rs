@@ -1,19 +1,15 @@
-//! The fast loops that turn rows into one answer.
+//! The short forms of chains that turn rows into one answer.
 
 macro_rules! reducing_methods {
     () => {
-        /// Carries a value from row to row, in order, and gives what the plain loop would, bit for
-        /// bit. O(n).
-        ///
-        /// The compiler may not reorder float arithmetic, so a float sum or minimum stays scalar
-        /// here. [`sum_of`](Self::sum_of) and [`min_of`](Self::min_of) vectorise them.
+        /// Short for [`views().fold(init, step)`](crate::chain::Chain::fold). O(n).
         #[doc = example!()]
         /// let v = soa_vec![Hp(1), Hp(2), Hp(4)];
         /// assert_eq!(v.fold(0, |bits, hp| bits | *hp.0), 7);
         /// ```
         #[inline]
         pub fn fold<'s, A>(&'s self, init: A, step: impl FnMut(A, Ref<'s, T>) -> A) -> A {
-            fast_loops::fold(self.as_slice(), init, step)
+            self.views().fold(init, step)
         }
 
         /// How many rows pass `test`, in a vectorised loop. O(n).
@@ -21,8 +17,13 @@ macro_rules! reducing_methods {
         /// assert_eq!(soa_vec![Hp(1), Hp(0), Hp(4)].count(|hp| *hp.0 > 0), 2);
         /// ```
         #[inline]
-        pub fn count<'s>(&'s self, test: impl FnMut(Ref<'s, T>) -> bool) -> usize {
-            reductions::count(self.as_slice(), test)
+        pub fn count<'s>(&'s self, mut test: impl FnMut(Ref<'s, T>) -> bool) -> usize {
+            self.views()
+                .filter(
+                    #[inline(always)]
+                    move |&row| test(row),
+                )
+                .count()
         }
 
         /// The indices of the rows that pass `test`, in order, from a vectorised loop. O(n).
@@ -30,17 +31,22 @@ macro_rules! reducing_methods {
         /// assert_eq!(soa_vec![Hp(1), Hp(0), Hp(4)].indices_where(|hp| *hp.0 > 0), [0, 2]);
         /// ```
         #[inline]
-        pub fn indices_where<'s>(&'s self, test: impl FnMut(Ref<'s, T>) -> bool) -> Vec<usize> {
-            reductions::indices_where(self.as_slice(), test)
+        pub fn indices_where<'s>(&'s self, mut test: impl FnMut(Ref<'s, T>) -> bool) -> Vec<usize> {
+            let passes = self.views().enumerate().filter(
+                #[inline(always)]
+                move |it| test(it.1),
+            );
+            passes.map(|(index, _)| index).collect()
         }
 
         /// The sum of `term` over the rows, in a vectorised loop. O(n).
         ///
         /// `S` is a float, an integer, or an array of them, which is summed element by element.
-        /// Integers wrap. Floats are not added in row order, but in a fixed order that gives the
-        /// same bits on every processor: row `i` goes to partial sum `i % 64`, and the upper half of
-        /// those is added to the lower half until one is left. As in std, the sum of no floats is
-        /// `-0.0`.
+        /// The order is that of a chain's [`sum`](crate::chain::Chain::sum). As in std, the sum of no floats is `-0.0`.
+        ///
+        /// # Panics
+        ///
+        /// If an integer overflows and overflow checks are on, as `Iterator::sum` does.
         #[doc = example!()]
         /// let v = soa_vec![Hp(1), Hp(2), Hp(4)];
         /// assert_eq!(v.sum_of(|hp| *hp.0 as f32 / 2.0), 3.5);
@@ -48,7 +54,7 @@ macro_rules! reducing_methods {
         /// ```
         #[inline]
         pub fn sum_of<'s, S: Numbers>(&'s self, term: impl FnMut(Ref<'s, T>) -> S) -> S {
-            reductions::reduce(self.as_slice(), || Reduction::Sum, term)
+            self.views().sum_of(term)
         }
 
         /// The least `value` of any row, or `None` if there is no row, in a vectorised loop. O(n).
@@ -62,8 +68,7 @@ macro_rules! reducing_methods {
         /// ```
         #[inline]
         pub fn min_of<'s, S: Numbers>(&'s self, value: impl FnMut(Ref<'s, T>) -> S) -> Option<S> {
-            (!self.is_empty())
-                .then(|| reductions::reduce(self.as_slice(), || Reduction::Min, value))
+            self.views().min_of(value)
         }
 
         /// As [`min_of`](Self::min_of), for the greatest value. O(n).
@@ -72,8 +77,7 @@ macro_rules! reducing_methods {
         /// ```
         #[inline]
         pub fn max_of<'s, S: Numbers>(&'s self, value: impl FnMut(Ref<'s, T>) -> S) -> Option<S> {
-            (!self.is_empty())
-                .then(|| reductions::reduce(self.as_slice(), || Reduction::Max, value))
+            self.views().max_of(value)
         }
 
         /// The index of the first row with the least key, from a vectorised loop. O(n).
@@ -90,7 +94,7 @@ macro_rules! reducing_methods {
             &'s self,
             key: impl FnMut(Ref<'s, T>) -> K,
         ) -> Option<usize> {
-            reductions::best_by_key(self.as_slice(), K::lt, key)
+            self.views().argmin_by_key(key)
         }
 
         /// As [`argmin_by_key`](Self::argmin_by_key), for the first row with the greatest key. O(n).
@@ -102,7 +106,7 @@ macro_rules! reducing_methods {
             &'s self,
             key: impl FnMut(Ref<'s, T>) -> K,
         ) -> Option<usize> {
-            reductions::best_by_key(self.as_slice(), K::gt, key)
+            self.views().argmax_by_key(key)
         }
     };
 }

@@ -1,10 +1,5 @@
 //! The parallel methods that rayon has no trait for.
-#![allow(
-    clippy::redundant_closure,
-    reason = "a call through `&F` is not inlined, so not vectorised"
-)]
 
-use super::loops::in_pieces;
 use super::{ParChunks, ParChunksMut};
 use crate::checked::{SoaSlice, SoaSliceMut, SoaVec};
 use crate::row::{Mut, Soa};
@@ -52,12 +47,7 @@ macro_rules! mutable_methods {
             ParChunksMut(self.chunks_mut(size))
         }
 
-        /// Runs [`for_each_mut`](Self::for_each_mut) on pieces of the rows, on rayon's threads.
-        /// O(n).
-        ///
-        /// Fewer than 256 rows, or a loop that is over in about 50 µs, stay on the calling thread:
-        /// for a few expensive rows use `par_iter_mut`. Pieces of a `SoaVec` share no cache line.
-        /// If `visit` panics, every row stays whole, but which were visited is unspecified.
+        /// Short for `views_mut().`[`par()`](crate::chain::Chain::par)`.for_each(visit)`. O(n).
         #[doc = example!()]
         /// let mut v = soa_vec![Hp(1); 1000];
         /// v.par_for_each_mut(|hp| *hp.0 += 1);
@@ -68,13 +58,10 @@ macro_rules! mutable_methods {
         where
             T: Send,
         {
-            self.lend_to_threads(|rows| {
-                in_pieces(rows, &|mut piece| piece.for_each_mut(|row| visit(row)))
-            });
+            self.views_mut().par().for_each(visit);
         }
 
-        /// Runs [`update`](Self::update) on pieces of the rows, as
-        /// [`par_for_each_mut`](Self::par_for_each_mut) does. O(n).
+        /// Short for `rows_mut().`[`par()`](crate::chain::Chain::par)`.for_each(change)`. O(n).
         #[doc = example!()]
         /// let mut v = soa_vec![Hp(1); 1000];
         /// v.par_update(|hp| hp.0 += 1);
@@ -85,9 +72,7 @@ macro_rules! mutable_methods {
         where
             T: Send,
         {
-            self.lend_to_threads(|rows| {
-                in_pieces(rows, &|mut piece| piece.update(|row| change(row)))
-            });
+            self.rows_mut().par().for_each(change);
         }
     };
 }
@@ -95,23 +80,6 @@ macro_rules! mutable_methods {
 impl<T: Soa> SoaVec<T> {
     shared_methods!('_);
     mutable_methods!();
-
-    /// Runs `body` with the whole container moved out. If a thread-local owns it, `exit` on this
-    /// thread would else free the memory under the other threads.
-    fn lend_to_threads(&mut self, body: impl FnOnce(SoaSliceMut<'_, T>)) {
-        struct MovedOut<'a, T: Soa> {
-            home: &'a mut SoaVec<T>,
-            rows: SoaVec<T>,
-        }
-
-        impl<T: Soa> Drop for MovedOut<'_, T> {
-            fn drop(&mut self) {
-                core::mem::swap(self.home, &mut self.rows);
-            }
-        }
-
-        body(MovedOut { rows: self.take_before_user_code(), home: self }.rows.as_mut_slice());
-    }
 }
 
 impl<'a, T: Soa> SoaSlice<'a, T> {
@@ -121,8 +89,4 @@ impl<'a, T: Soa> SoaSlice<'a, T> {
 impl<T: Soa> SoaSliceMut<'_, T> {
     shared_methods!('_);
     mutable_methods!();
-
-    fn lend_to_threads(&mut self, body: impl FnOnce(SoaSliceMut<'_, T>)) {
-        body(self.reborrow());
-    }
 }

@@ -3,7 +3,6 @@
 
 mod collect;
 mod iter;
-mod loops;
 mod methods;
 
 pub use self::iter::{IntoParIter, ParChunks, ParChunksMut, ParIter, ParIterMut};

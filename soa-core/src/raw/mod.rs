@@ -19,6 +19,7 @@ macro_rules! with_constant_size {
     };
 }
 
+mod dropping;
 pub(crate) mod gather;
 pub(crate) mod integer_keys;
 pub(crate) mod memory;
@@ -26,3 +27,6 @@ mod prefetch;
 pub(crate) mod radix;
 pub(crate) mod row_ptr;
 pub(crate) mod simd;
+pub(crate) mod transposed;
+
+pub(crate) use self::dropping::drop_each;

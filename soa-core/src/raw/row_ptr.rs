@@ -3,8 +3,9 @@
 use core::mem::{ManuallyDrop, MaybeUninit, needs_drop};
 use core::{ptr, slice};
 
+use super::drop_each;
 use super::prefetch::prefetch;
-use crate::row::{Column, Pointers, Soa};
+use crate::row::{Column, Mut, Pointers, Soa};
 
 /// Each `unsafe` method needs what its namesake on `*mut T` needs, in every column.
 pub(crate) struct RowPtr<T: Soa>(pub(crate) T::__Pointers);
@@ -75,22 +76,57 @@ impl<T: Soa> RowPtr<T> {
         unsafe { self.0.write(&*ManuallyDrop::new(row)) }
     }
 
-    /// Lends the row to `body` as a real `T`, and stores it back even if `body` panics.
+    /// Lends the row to `body` as a view, with its small fields on the stack if an optimiser can use
+    /// that. `body` must not keep the view.
     #[inline(always)]
-    pub(crate) unsafe fn lend<R>(&self, body: impl FnOnce(&mut T) -> R) -> R {
-        let mut result = MaybeUninit::uninit();
+    pub(crate) unsafe fn stage<'r, R>(&self, body: impl FnOnce(Mut<'r, T>) -> R) -> R
+    where
+        T: 'r,
+    {
+        // SAFETY: the caller has exclusive access. If `staged` returns, it has run its closure.
+        unsafe {
+            #[cfg(unoptimised)]
+            return body(self.0.row_mut());
+            #[cfg(not(unoptimised))]
+            {
+                let mut result = MaybeUninit::uninit();
+                self.0.staged(
+                    #[inline(always)]
+                    |row| _ = result.write(body(row.row_mut())),
+                );
+                result.assume_init()
+            }
+        }
+    }
+
+    /// Lends the row to `body` as a real `T`, and stores it back even if `body` panics. `body` must
+    /// not keep the reference.
+    #[inline(always)]
+    pub(crate) unsafe fn lend<'r, R>(&self, body: impl FnOnce(&'r mut T) -> R) -> R
+    where
+        T: 'r,
+    {
+        let mut row = MaybeUninit::<T>::uninit();
+        let row = &raw mut row as *mut T;
         // SAFETY: the caller has exclusive access. The copy is the row's owner until it is written
         // back, and is never dropped. If `write_after` returns, it has run its closure.
         unsafe {
-            let mut row = MaybeUninit::<T>::uninit();
-            let row = row.as_mut_ptr();
             self.0.read_into::<false>(row);
-            self.0.write_after(
-                row,
-                #[inline(always)]
-                || _ = result.write(body(&mut *row)),
-            );
-            result.assume_init()
+            #[cfg(unoptimised)]
+            {
+                let _guard = WriteBackRow(&self.0, row);
+                body(&mut *row)
+            }
+            #[cfg(not(unoptimised))]
+            {
+                let mut result = MaybeUninit::uninit();
+                self.0.write_after(
+                    row,
+                    #[inline(always)]
+                    || _ = result.write(body(&mut *row)),
+                );
+                result.assume_init()
+            }
         }
     }
 
@@ -143,27 +179,10 @@ impl<T: Soa> RowPtr<T> {
     /// Drops `len` rows, first to last. If one panics, the rest are still dropped.
     #[inline]
     pub(crate) unsafe fn drop_rows(&self, len: usize) {
-        struct Remaining<'a, T: Soa>(&'a RowPtr<T>, core::ops::Range<usize>);
-
-        impl<T: Soa> Remaining<'_, T> {
-            #[inline]
-            fn drop_all(&mut self) {
-                for index in &mut self.1 {
-                    // A row may implement `Drop`, so it is put together again.
-                    // SAFETY: the caller gives the rows up, and each index comes once.
-                    drop(unsafe { self.0.add(index).read() });
-                }
-            }
-        }
-
-        impl<T: Soa> Drop for Remaining<'_, T> {
-            fn drop(&mut self) {
-                self.drop_all();
-            }
-        }
-
         if const { needs_drop::<T>() } {
-            Remaining(self, 0..len).drop_all();
+            // A row may implement `Drop`, so it is put together again.
+            // SAFETY: the caller gives the rows up, and each index comes once.
+            drop_each((0..len).map(|index| unsafe { self.add(index).read() }));
         }
     }
 
@@ -178,6 +197,19 @@ impl<T: Soa> RowPtr<T> {
                 }
             },
         );
+    }
+}
+
+/// Without an optimiser, one guard for the row is cheaper than one for each field.
+#[cfg(unoptimised)]
+struct WriteBackRow<'a, P: Pointers>(&'a P, *const P::Row);
+
+#[cfg(unoptimised)]
+impl<P: Pointers> Drop for WriteBackRow<'_, P> {
+    #[inline(always)]
+    fn drop(&mut self) {
+        // SAFETY: only `lend` makes one.
+        unsafe { self.0.write(self.1) }
     }
 }
 

@@ -1,7 +1,7 @@
 //! The contract between the derive and the containers.
 #![allow(unsafe_code)]
 
-use super::Visit;
+use super::{Detour, Visit};
 use crate::row::{Columns, ColumnsMut, HotMut, HotRef, Mut, Ref, Soa};
 
 /// A raw pointer to each field of one row.
@@ -15,7 +15,7 @@ use crate::row::{Columns, ColumnsMut, HotMut, HotRef, Mut, Ref, Soa};
 /// Only the derive may implement this trait. The type holds raw pointers and nothing else, so it
 /// may be zeroed.
 #[allow(clippy::missing_safety_doc, reason = "stated once, above")]
-pub unsafe trait Pointers: Copy {
+pub unsafe trait Pointers: Copy + Detour {
     /// The struct that is pointed to.
     type Row: Soa;
 
@@ -84,18 +84,4 @@ pub unsafe trait Pointers: Copy {
     /// Runs `body` on the row with its small hot fields moved to the stack, and moves them back
     /// even if it panics. Needs exclusive access.
     unsafe fn staged(&self, body: impl FnOnce(&Self));
-
-    /// Calls a loop's body by way of a function pointer in memory.
-    ///
-    /// LLVM inlines a large closure only if it has one call site, and each instruction set would
-    /// add one. It cannot see through the pointer until it has optimised `entry` with the closure
-    /// in it, and then it copies both into each kernel. This is a method here because rustc's own
-    /// inliner cannot resolve one in generic code, and would else remove the detour first.
-    ///
-    /// `R` should be `()` or a `bool`. LLVM does not inline an indirect call that returns a pair, such
-    /// as an `Option<usize>`, into a function with other target features.
-    #[inline]
-    fn enter<A, R>(self, entry: &fn(Self, A) -> R, argument: A) -> R {
-        entry(self, argument)
-    }
 }

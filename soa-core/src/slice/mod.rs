@@ -2,9 +2,6 @@
 #![forbid(unsafe_code)]
 
 mod chunks;
-pub(crate) mod fast_loops;
-pub(crate) mod numbers;
-pub(crate) mod reductions;
 pub(crate) mod search;
 pub(crate) mod sort;
 

@@ -18,7 +18,7 @@ fn meets_itself(rows: &mut SoaVec<Hp>) {
 }
 
 fn zips_an_iterator(rows: &mut SoaVec<Hp>) {
-    rows.update_zip([1].iter(), |_, _| {}); //~ cannot be walked beside the rows
+    rows.update_zip([1].iter().rev(), |_, _| {}); //~ cannot be walked beside the rows
 }
 
 fn sums_references(rows: &SoaVec<Hp>) {

@@ -12,12 +12,12 @@ use crate::results::Time;
 
 const FEWEST_TRIES: usize = 7;
 const TIME_PER_CASE: Duration = Duration::from_secs(2);
-const TIME_PER_EVERYDAY_LOOP: Duration = Duration::from_millis(400);
+const TIME_PER_SHORT_LOOP: Duration = Duration::from_millis(400);
 
 /// Whether a group's cases take turns in one process, which makes it harder for the branch
 /// predictor to learn the rows of any one.
 pub(crate) fn takes_turns(group: Group) -> bool {
-    matches!(group, Group::Everyday | Group::Rivals)
+    matches!(group, Group::Chains | Group::Everyday | Group::Rivals)
 }
 
 /// Has a new process measure the cases with these numbers, and returns the times of each.
@@ -65,7 +65,8 @@ pub(crate) fn serve(all: &[Case], options: &Options) -> Result<()> {
 }
 
 fn time_for(case: &Case, options: &Options) -> Duration {
-    let usual = if case.group == Group::Everyday { TIME_PER_EVERYDAY_LOOP } else { TIME_PER_CASE };
+    let is_short = matches!(case.group, Group::Chains | Group::Everyday);
+    let usual = if is_short { TIME_PER_SHORT_LOOP } else { TIME_PER_CASE };
     if options.quick { usual / 10 } else { usual }
 }
 

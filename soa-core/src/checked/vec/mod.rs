@@ -81,6 +81,15 @@ impl<T: Soa> SoaVec<T> {
         body(unsafe { SoaSliceMut::from_raw(first, len) })
     }
 
+    /// # Safety
+    ///
+    /// That many rows are live.
+    #[inline(always)]
+    pub(super) unsafe fn set_len(&mut self, len: usize) {
+        debug_assert!(len <= self.buffer.capacity());
+        self.len = len;
+    }
+
     /// Sets the length for a destructor that `exit` runs. The compiler takes `&mut self` to mean that
     /// nobody else looks, so it may delete a plain store.
     #[inline(always)]
@@ -91,8 +100,8 @@ impl<T: Soa> SoaVec<T> {
     }
 
     /// `mem::take`, with a store that stays, as in `shorten_before_user_code`.
-    #[cfg(feature = "rayon")]
-    pub(crate) fn take_before_user_code(&mut self) -> Self {
+    #[inline(always)]
+    pub(super) fn take_before_user_code(&mut self) -> Self {
         let (home, empty) = (&raw mut *self, Self::new());
         // SAFETY: the pointer comes from a reference, and is refilled before anything can panic.
         unsafe {

@@ -1,11 +1,11 @@
 //! Runs a loop where LLVM can vectorise it. Only speed depends on any of this.
 //!
 //! - The loop is compiled once for each instruction set, and one is chosen at run time.
-//! - For an exclusive loop, each column is a `&mut` parameter of one flat function. Nothing else
+//! - Each column that the loop has to itself is a `&mut` parameter of one flat function. Nothing else
 //!   tells LLVM that columns do not overlap.
 //! - The user's closure is a parameter too, so a body should capture nothing else. If it holds at
 //!   most two references, LLVM then knows that they can be read before an `if`, and do not overlap.
-//! - The user's closure keeps a single call site until LLVM has inlined it: see `Pointers::enter`.
+//! - The user's closure keeps a single call site until LLVM has inlined it: see `row::detour`.
 //!
 //! Without an optimiser all that would only cost time to compile, so the loop is called directly.
 
@@ -14,66 +14,57 @@ use core::mem::MaybeUninit;
 use super::isa::Isa;
 #[cfg(avx2_kernel)]
 use super::isa::Kernel;
-use super::operands::{Operands, Plain};
+use super::operands::Operands;
 use crate::raw::memory::layout::DANGLING;
-use crate::raw::row_ptr::{RowPtr, bytes};
-use crate::row::{Column, Pointers, Soa, Visit};
+use crate::raw::row_ptr::{always_inline, bytes};
+use crate::row::Column;
 
-/// A loop. It is given the first row, the number of rows and its other operands.
-trait Body<T: Soa, X, R>: FnOnce(RowPtr<T>, usize, X) -> R {}
+/// A loop. It is given its columns, the number of rows and its other input.
+trait Body<X, I, R>: FnOnce(X, usize, I) -> R {}
 
-impl<T: Soa, X, R, B: FnOnce(RowPtr<T>, usize, X) -> R> Body<T, X, R> for B {}
+impl<X, I, R, B: FnOnce(X, usize, I) -> R> Body<X, I, R> for B {}
 
 type Bytes<'a> = &'a mut [MaybeUninit<u8>];
 
 #[inline(always)]
-fn run<T: Soa, X, R, B: Body<T, X, R>>(
-    first: T::__Pointers,
-    (len, more, body, result): (usize, X, B, &mut MaybeUninit<R>),
+fn call<X, I, R, B: Body<X, I, R>>(
+    (columns, len, input, body, result): (X, usize, I, B, &mut MaybeUninit<R>),
 ) {
-    result.write(body(RowPtr(first), len, more));
-}
-
-#[inline(always)]
-fn rebase<T: Soa, X: Operands>(first: RowPtr<T>, more: X, mut visit: impl Visit) -> (RowPtr<T>, X) {
-    (RowPtr(first.0.zip(&first.0, &mut visit)), more.rebase(&mut visit))
+    result.write(body(columns, len, input));
 }
 
 /// Runs `body` with the first `N` columns pointed into `starts`.
 #[inline(always)]
-fn enter<T: Soa, X: Operands, R, B: Body<T, X, R>, const N: usize>(
+fn enter<X: Operands, I, R, B: Body<X, I, R>, const N: usize>(
     starts: [*mut u8; N],
-    (first, len, more): (RowPtr<T>, usize, X),
+    (columns, len, input): (X, usize, I),
     body: B,
 ) -> R {
     let mut seen = 0;
-    let (first, more) = rebase(
-        first,
-        more,
+    let columns = columns.rebase(&mut always_inline(
         #[inline(always)]
         |_, address, _| {
             seen += 1;
             if seen <= N { starts[seen - 1] } else { address }
         },
-    );
+    ));
     let mut result = MaybeUninit::uninit();
-    let entry: fn(_, _) = run::<T, X, R, B>;
-    first.0.enter(&entry, (len, more, body, &mut result));
-    // SAFETY: `enter` has called `run`.
+    let entry: fn(_) = call::<X, I, R, B>;
+    X::__enter(&entry, (columns, len, input, body, &mut result));
+    // SAFETY: `__enter` has run `call`.
     unsafe { result.assume_init() }
 }
 
 /// The start and the byte length of the first `N` columns, of which any left over are empty, and
 /// the kernel that suits them.
 #[inline(always)]
-fn survey<T: Soa, X: Operands, const N: usize>(
+fn survey<const N: usize>(
     isa: Isa,
-    (first, len, more): (RowPtr<T>, usize, X),
+    columns: impl Operands,
+    len: usize,
 ) -> ([(*mut u8, usize); N], Isa) {
     let (mut spans, mut seen, mut has_tags) = ([(DANGLING.as_ptr(), 0); N], 0, false);
-    rebase(
-        first,
-        more,
+    columns.rebase(&mut always_inline(
         #[inline(always)]
         |column: Column, address, _| {
             if seen < N {
@@ -83,7 +74,7 @@ fn survey<T: Soa, X: Operands, const N: usize>(
             has_tags |= column.tagged;
             address
         },
-    );
+    ));
     // LLVM builds an AVX-512 mask from the tags of a column such as `Option<f32>` one bit at a
     // time, which makes the loop three times slower than with AVX2.
     (spans, if has_tags { isa.at_most_avx2() } else { isa })
@@ -99,8 +90,8 @@ macro_rules! kernels {
     (@define $name:ident $($column:ident)*) => {
         #[inline(always)]
         #[allow(clippy::too_many_arguments, unused_unsafe, unused_variables)]
-        unsafe fn $name<T: Soa, X: Operands, R>(
-            isa: Isa, rows: (RowPtr<T>, usize, X), body: impl Body<T, X, R>
+        unsafe fn $name<X: Operands, I, R>(
+            isa: Isa, columns: X, len: usize, input: I, body: impl Body<X, I, R>
         ) -> R {
             kernels!(@compile baseline $($column)*);
             // Rust never fuses `a * b + c`, so FMA changes no result. It makes `mul_add` fast.
@@ -112,18 +103,17 @@ macro_rules! kernels {
                 avx512 $($column)*
             );
 
-            let ([$($column),*], isa) = survey(isa, rows);
-            let (first, len, more) = rows;
+            let ([$($column),*], isa) = survey(isa, columns, len);
             // SAFETY: the caller has exclusive access to each column that is borrowed here, and
             // columns do not overlap. `Isa` vouches for the instructions.
             unsafe {
                 $(let $column = bytes($column.0, $column.1);)*
                 match isa.kernel() {
                     #[cfg(avx512_kernel)]
-                    Kernel::Avx512 => avx512($($column,)* first, len, more, body),
+                    Kernel::Avx512 => avx512($($column,)* columns, len, input, body),
                     #[cfg(avx2_kernel)]
-                    Kernel::Avx2 => avx2($($column,)* first, len, more, body),
-                    _ => baseline($($column,)* first, len, more, body),
+                    Kernel::Avx2 => avx2($($column,)* columns, len, input, body),
+                    _ => baseline($($column,)* columns, len, input, body),
                 }
             }
         }
@@ -131,10 +121,10 @@ macro_rules! kernels {
     (@compile $(#[$features:literal])? $name:ident $($column:ident)*) => {
         $(#[target_feature(enable = $features)])?
         #[inline(never)]
-        fn $name<T: Soa, X: Operands, R>(
-            $($column: Bytes<'_>,)* first: RowPtr<T>, len: usize, more: X, body: impl Body<T, X, R>
+        fn $name<X: Operands, I, R>(
+            $($column: Bytes<'_>,)* columns: X, len: usize, input: I, body: impl Body<X, I, R>
         ) -> R {
-            enter([$($column.as_mut_ptr().cast()),*], (first, len, more), body)
+            enter([$($column.as_mut_ptr().cast()),*], (columns, len, input), body)
         }
     };
 }
@@ -151,47 +141,34 @@ kernels! {
         n0 n1 n2 n3 n4 n5 n6 n7 o0 o1 o2 o3 o4 o5 o6 o7 p0 p1 p2 p3 p4 p5 p6 p7;
 }
 
-/// Runs `body` on `first`, and claims nothing about its columns: a field may be a `Cell` that
-/// `body` also reaches another way.
-#[inline(always)]
-pub(crate) fn shared<T: Soa, R>(
-    isa: Isa,
-    first: RowPtr<T>,
-    len: usize,
-    body: impl FnOnce(RowPtr<T>, usize, Plain<()>) -> R,
-) -> R {
-    if cfg!(unoptimised) {
-        return body(first, len, Plain(()));
-    }
-    // SAFETY: this kernel borrows no column.
-    unsafe { no_columns(isa, (first, len, Plain(())), body) }
-}
-
-/// Runs `body` on pointers to the same places as `first` and `more`, which LLVM knows not to
-/// overlap. Columns past the 128th keep their plain pointers.
+/// Runs `body` on pointers to the same places as `columns`. LLVM knows that the first 128 of those
+/// which it has to itself do not overlap.
 ///
 /// # Safety
 ///
-/// Until this returns, `len` rows from `first`, and of the columns of `more`, are reached only
-/// through what `body` is given.
+/// Until this returns, `len` rows of those are reached only through what `body` is given.
 #[inline(always)]
-pub(crate) unsafe fn exclusive<T: Soa, X: Operands, R>(
+pub(crate) unsafe fn run<X: Operands, I, R>(
     isa: Isa,
-    (first, len, more): (RowPtr<T>, usize, X),
-    body: impl FnOnce(RowPtr<T>, usize, X) -> R,
+    columns: X,
+    len: usize,
+    input: I,
+    body: impl FnOnce(X, usize, I) -> R,
 ) -> R {
     // SAFETY: the caller's contract. The conditions are constants, so one kernel is compiled.
     unsafe {
         if cfg!(unoptimised) {
-            body(first, len, more)
-        } else if const { T::__Pointers::COLUMNS + X::COLUMNS <= 8 } {
-            up_to_8(isa, (first, len, more), body)
-        } else if const { T::__Pointers::COLUMNS + X::COLUMNS <= 16 } {
-            up_to_16(isa, (first, len, more), body)
-        } else if const { T::__Pointers::COLUMNS + X::COLUMNS <= 32 } {
-            up_to_32(isa, (first, len, more), body)
+            body(columns, len, input)
+        } else if const { X::COLUMNS == 0 } {
+            no_columns(isa, columns, len, input, body)
+        } else if const { X::COLUMNS <= 8 } {
+            up_to_8(isa, columns, len, input, body)
+        } else if const { X::COLUMNS <= 16 } {
+            up_to_16(isa, columns, len, input, body)
+        } else if const { X::COLUMNS <= 32 } {
+            up_to_32(isa, columns, len, input, body)
         } else {
-            up_to_128(isa, (first, len, more), body)
+            up_to_128(isa, columns, len, input, body)
         }
     }
 }

@@ -9,3 +9,4 @@ pub(crate) mod isa;
 pub(crate) mod kernel;
 pub(crate) mod marks;
 pub(crate) mod operands;
+pub(crate) mod pin;

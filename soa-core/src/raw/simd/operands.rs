@@ -1,16 +1,18 @@
-//! What a loop takes besides its own rows.
+//! The columns that a loop walks.
+#![allow(unreachable_pub, reason = "the hidden items of public traits name these")]
 
+use crate::raw::memory::layout::CACHE_LINE;
+use crate::raw::row_ptr::always_inline;
 use crate::row::columns::column;
-use crate::row::{Pointers, Visit};
+use crate::row::{Detour, Pointers, Visit};
 
-/// Further parameters of a kernel.
+/// Where the first row of a loop is, in each sequence that the loop walks.
 ///
 /// # Safety
 ///
 /// `rebase` shows `COLUMNS` columns, always in the same order, and changes only their addresses.
-#[allow(unreachable_pub, reason = "a public trait has it as a bound")]
-pub unsafe trait Operands: Copy {
-    /// How many columns of it the loop has to itself. They are as long as the loop's own.
+pub unsafe trait Operands: Copy + Detour {
+    /// How many columns the loop has to itself.
     const COLUMNS: usize = 0;
 
     /// As `Pointers::zip`, for those columns.
@@ -18,45 +20,83 @@ pub unsafe trait Operands: Copy {
     fn rebase(self, _visit: &mut impl Visit) -> Self {
         self
     }
+
+    /// The first row at which each of those columns starts a cache line, or 0 if there is none. It
+    /// is less than `CACHE_LINE`.
+    #[inline(always)]
+    fn first_line_boundary(self) -> usize {
+        let starts_lines = |&row: &usize| {
+            let mut offsets = 0;
+            self.rebase(&mut always_inline(
+                #[inline(always)]
+                |column, address, _| {
+                    if column.size != 0 {
+                        offsets |= address.addr().wrapping_add(row * column.size) % CACHE_LINE;
+                    }
+                    address
+                },
+            ));
+            offsets == 0
+        };
+        (0..CACHE_LINE).find(starts_lines).unwrap_or(0)
+    }
+
+    /// # Safety
+    ///
+    /// Each sequence has at least `rows` rows.
+    unsafe fn skip(self, rows: usize) -> Self;
 }
 
-/// A value of which the kernel is told nothing.
+/// A value that is the same for all rows.
 #[derive(Clone, Copy)]
-pub struct Plain<X>(pub(crate) X);
+pub struct Fixed<X>(pub(crate) X);
 
-// SAFETY: it shows no column.
-unsafe impl<X: Copy> Operands for Plain<X> {}
+/// Rows that are only read. Nothing is claimed about them, since a field may be a `Cell` that a
+/// closure also reaches another way.
+#[derive(Clone, Copy)]
+pub struct Shared<P>(pub(crate) P);
 
-/// The columns of other rows, which the loop has to itself.
+/// Rows that the loop has to itself.
 #[derive(Clone, Copy)]
 pub struct Exclusive<P>(pub(crate) P);
 
-// SAFETY: the contract of `Pointers`.
-unsafe impl<P: Pointers> Operands for Exclusive<P> {
-    const COLUMNS: usize = P::COLUMNS;
+macro_rules! operands {
+    ($(
+        impl[$($generics:tt)*] $type:ty, |$this:ident, $rows:pat_param| $skip:expr
+        $(, $columns:expr, |$visit:ident| $rebase:expr)?;
+    )*) => {$(
+        // SAFETY: it shows the columns that it counts, in order.
+        unsafe impl<$($generics)*> Operands for $type {
+            $(
+                const COLUMNS: usize = $columns;
 
-    #[inline(always)]
-    fn rebase(self, visit: &mut impl Visit) -> Self {
-        Self(self.0.zip(&self.0, visit))
-    }
+                #[inline(always)]
+                fn rebase(self, $visit: &mut impl Visit) -> Self {
+                    let $this = self;
+                    $rebase
+                }
+            )?
+
+            #[inline(always)]
+            #[allow(unused_unsafe)]
+            unsafe fn skip(self, $rows: usize) -> Self {
+                let $this = self;
+                // SAFETY: the caller's contract.
+                unsafe { $skip }
+            }
+        }
+    )*};
 }
 
-// SAFETY: it shows its one column.
-unsafe impl<A> Operands for *mut A {
-    const COLUMNS: usize = 1;
-
-    #[inline(always)]
-    fn rebase(self, visit: &mut impl Visit) -> Self {
-        column(visit, self, self, 1)
-    }
-}
-
-// SAFETY: it shows the columns of both, in order.
-unsafe impl<A: Operands, B: Operands> Operands for (A, B) {
-    const COLUMNS: usize = A::COLUMNS + B::COLUMNS;
-
-    #[inline(always)]
-    fn rebase(self, visit: &mut impl Visit) -> Self {
-        (self.0.rebase(visit), self.1.rebase(visit))
-    }
+operands! {
+    impl[] (), |nothing, _| nothing;
+    impl[X: Copy] Fixed<X>, |value, _| value;
+    impl[] usize, |index, rows| index + rows;
+    impl[A] *const A, |first, rows| first.add(rows);
+    impl[P: Pointers] Shared<P>, |first, rows| Self(first.0.add(rows));
+    impl[A] *mut A, |first, rows| first.add(rows), 1, |visit| column(visit, first, first, 1);
+    impl[P: Pointers] Exclusive<P>, |first, rows| Self(first.0.add(rows)),
+        P::COLUMNS, |visit| Self(first.0.zip(&first.0, visit));
+    impl[A: Operands, B: Operands] (A, B), |pair, rows| (pair.0.skip(rows), pair.1.skip(rows)),
+        A::COLUMNS + B::COLUMNS, |visit| (pair.0.rebase(visit), pair.1.rebase(visit));
 }

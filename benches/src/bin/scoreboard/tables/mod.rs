@@ -7,7 +7,7 @@ use comfy_table::{CellAlignment, Table};
 use soa_benches::{Case, Group, Side};
 
 use crate::cli::{Options, group_name, kernel_name};
-use crate::results::{Measured, Time, median, range};
+use crate::results::{Measured, Time, geometric_mean, median, range};
 
 pub(crate) fn report(measured: &[Measured], options: &Options) -> String {
     let kernels = Vec::from_iter(options.kernels().into_iter().map(kernel_name)).join(", ");
@@ -25,6 +25,9 @@ pub(crate) fn report(measured: &[Measured], options: &Options) -> String {
             Group::Frame | Group::Entities | Group::Rivals => against_each_rival(cases),
             _ => against_the_fastest(cases),
         });
+        if group == Group::Chains {
+            parts.extend(means(cases));
+        }
         if group == Group::Rivals {
             parts.push(match soa_benches::ISPC_VERSION {
                 Some(version) => format!("ISPC is version {version}."),
@@ -86,6 +89,21 @@ fn against_each_rival(cases: &[Measured]) -> String {
         rivals.iter().map(over).collect()
     });
     markdown(&header, lines)
+}
+
+/// A line for each kernel, with the geometric mean and the lowest of the speed-ups over `Vec`.
+fn means(cases: &[Measured]) -> Vec<String> {
+    let line = |kernel: &Option<String>| {
+        let speed_ups = cases.iter().filter_map(|measured| {
+            let ours = measured.on(Side::Ours).find(|it| it.kernel == *kernel)?;
+            Some(measured.on(Side::Vec).next()?.ns_per_row / ours.ns_per_row)
+        });
+        let (mean, [lowest, _]) =
+            (geometric_mean(&Vec::from_iter(speed_ups.clone())), range(speed_ups));
+        let kernel = kernel.as_deref().unwrap_or(NONE);
+        format!("With {kernel}, the geometric mean is {mean:.2}, and the lowest {lowest:.2}.")
+    };
+    cases[0].on(Side::Ours).map(|ours| line(&ours.kernel)).collect()
 }
 
 fn every_variant(cases: &[Measured]) -> String {

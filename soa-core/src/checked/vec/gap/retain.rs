@@ -8,7 +8,8 @@ use crate::raw::row_ptr::RowPtr;
 use crate::raw::simd::compact::{BLOCK, Selection};
 use crate::raw::simd::isa::Isa;
 use crate::raw::simd::kernel;
-use crate::row::{Mut, Pointers, Ref, Soa};
+use crate::raw::simd::operands::Exclusive;
+use crate::row::{Mut, Pointers, Ref, Soa, detour};
 
 /// Up to this many rows, moving them one by one is faster than starting a kernel.
 const SHORT: usize = 96;
@@ -29,16 +30,12 @@ impl<T: Soa> Gap<'_, T> {
     pub(crate) fn retain_mut(self, mut keep: impl FnMut(Mut<'_, T>) -> bool) {
         self.keep_where(
             #[inline(always)]
-            move |row| {
-                let mut stays = true;
-                // SAFETY: as in `retain`, and the container is borrowed exclusively.
-                unsafe {
-                    row.0.staged(
-                        #[inline(always)]
-                        |row| stays = keep(row.row_mut()),
-                    );
-                }
-                stays
+            // SAFETY: as in `retain`, and the container is borrowed exclusively.
+            move |row| unsafe {
+                row.stage(
+                    #[inline(always)]
+                    |row| keep(row),
+                )
             },
         );
     }
@@ -104,11 +101,14 @@ impl<T: Soa> Gap<'_, T> {
                 let marks = core::slice::from_raw_parts_mut(room.as_mut_ptr().cast(), count);
                 let pending = Pending { gap: &mut self, marks };
                 // The closure goes in and out by value, as the kernel needs it.
-                keep = kernel::exclusive(
+                keep = kernel::run(
                     Isa::detect(),
-                    (block, count, pending.marks.as_mut_ptr()),
+                    (Exclusive(block.0), pending.marks.as_mut_ptr()),
+                    count,
+                    (),
                     #[inline(always)]
-                    move |block, count, marks| {
+                    move |(Exclusive(block), marks), count, ()| {
+                        let block = RowPtr::<T>(block);
                         if const { needs_drop::<T>() } {
                             let mut index = 0;
                             loop {
@@ -180,16 +180,10 @@ unsafe fn next_rejected<T: Soa>(
     start
 }
 
-/// Calls `keep` from its one call site, for both paths: see `Pointers::enter`.
+/// Calls `keep` from its one call site, for both paths.
 #[inline(always)]
-fn ask<T: Soa, F: FnMut(RowPtr<T>) -> bool>(row: RowPtr<T>, keep: &mut F) -> bool {
-    #[inline(always)]
-    fn call<T: Soa, F: FnMut(RowPtr<T>) -> bool>(row: T::__Pointers, keep: &mut F) -> bool {
-        (*keep)(RowPtr(row))
-    }
-
-    let entry: fn(_, _) -> bool = call::<T, F>;
-    row.0.enter(&entry, keep)
+fn ask<T: Soa>(row: RowPtr<T>, keep: &mut impl FnMut(RowPtr<T>) -> bool) -> bool {
+    detour::<T::__Pointers, _, _, _>(keep, row)
 }
 
 #[cfg(test)]

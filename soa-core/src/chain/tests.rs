@@ -4,7 +4,6 @@ use std::cell::Cell;
 use std::rc::Rc;
 use std::vec::Vec;
 
-use super::{for_each, for_each_mut, update};
 use crate::Soa;
 use crate::checked::SoaVec;
 use crate::raw::simd::isa::Isa;
@@ -69,13 +68,13 @@ fn every_loop_equals_the_plain_one_at_every_remainder() {
             let [mut viewed, mut lent] = [(); 2].map(|()| SoaVec::from(&expected[..]));
             for _ in 0..3 {
                 expected.iter_mut().for_each(step_body);
-                update(lent.as_mut_slice(), step_body);
-                for_each_mut(viewed.as_mut_slice(), |b| {
+                lent.update(step_body);
+                viewed.for_each_mut(|b| {
                     step(b.motion.place, b.motion.speed, b.mass, b.bounces, b.peak);
                 });
             }
             let mut total = 0.0;
-            for_each(viewed.as_slice(), |b| total += *b.motion.place * 0.3);
+            viewed.for_each(|b| total += *b.motion.place * 0.3);
             let plain_total = expected.iter().fold(0.0, |total, b| total + b.motion.place * 0.3);
             assert_eq!(f32::to_bits(total), plain_total.to_bits());
             for found in [viewed, lent] {
@@ -96,7 +95,7 @@ fn a_shared_loop_sees_writes_made_through_another_reference() {
     Isa::with_each(|| {
         let rows: SoaVec<_> = (0..100).map(|_| Counter(Cell::new(0), Rc::new(()))).collect();
         let (cells, mut index) = (rows.columns().0, 0);
-        for_each(rows.as_slice(), |row| {
+        rows.for_each(|row| {
             row.0.set(row.0.get() + 1);
             cells[index].set(cells[index].get() + 10);
             cells[(index + 1) % 100].set(cells[(index + 1) % 100].get() + 100);

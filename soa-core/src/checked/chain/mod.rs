@@ -1,0 +1,56 @@
+//! Chains: the one way in which a loop reaches rows.
+//!
+//! A chain is a tree of types. Its leaves are `sources`, which hand out an item for an index, and
+//! the rest are `stages`. `walk` runs the tree in a kernel, a block of rows at a time, and is all
+//! that the endings see.
+
+mod abilities;
+mod adaptors;
+mod closures;
+mod gather;
+mod into_iter;
+mod lender;
+mod output;
+mod sources;
+mod stages;
+mod starts;
+mod stash;
+#[cfg(feature = "rayon")]
+mod threads;
+mod walk;
+mod zip;
+
+use core::marker::PhantomData;
+
+pub use self::abilities::{Bare, Owned, Stoppable, Unfiltered, Unmapped};
+#[cfg(feature = "rayon")]
+pub use self::closures::Parallel;
+pub use self::closures::{Cloning, Serial};
+pub use self::gather::{Gather, TableIndex};
+pub use self::into_iter::IntoIter;
+pub use self::output::Collection;
+pub use self::sources::{Item, Items, Rows, RowsMut, ViewsMut};
+#[cfg(feature = "slotmap")]
+pub use self::sources::{Keyed, Keys};
+pub use self::stages::{Filter, FilterMap, Map, Stage, Zipped};
+pub(crate) use self::stash::Stash;
+#[cfg(feature = "rayon")]
+pub(crate) use self::threads::{Cuts, Piece, concatenate};
+pub(crate) use self::walk::{Closures, Job, Revisit, Walk, block_size, blocks, for_each_block};
+pub use self::zip::Zip;
+
+/// An iterator chain over rows, which runs in a vectorised loop. See the [module](crate::chain).
+///
+/// `P` is its last [`Stage`], and `M` says whether it is [`Serial`] or runs on threads.
+#[must_use = "a chain does nothing until it is given an ending, such as `for_each`"]
+pub struct Chain<P, M = Serial> {
+    /// Invariants:
+    /// 1. Each of its sources has `len` items.
+    /// 2. If `M` is `Parallel`, each source is `Send`, each table is `Sync`, and each closure is a
+    ///    `Parallel` of a `Sync` one.
+    stage: P,
+    len: usize,
+    mode: PhantomData<M>,
+}
+
+opaque_debug!(impl[P, M] Chain<P, M>);
