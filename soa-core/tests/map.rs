@@ -96,23 +96,91 @@ mod saves {
         }
     }
 
+    #[derive(Soa, Clone, Copy, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
+    struct Tile(u8);
+
+    /// A map in the middle of other data.
+    type Level = (u8, SoaMap<Tile>, u8);
+
+    /// Slots 1 and 4 are free, in that order, and slot 3 is detached.
+    fn level() -> (Level, [slotmap::DefaultKey; 5]) {
+        let mut tiles = SoaMap::new();
+        let keys = [0, 1, 2, 3, 4].map(|n| tiles.insert(Tile(n)));
+        tiles.remove(keys[3]);
+        tiles.remove(keys[0]);
+        tiles.detach(keys[2]);
+        ((7, tiles, 9), keys)
+    }
+
+    const LEVEL_JSON: &str = concat!(
+        r#"[7,{"slots":[{"value":1,"version":0},{"value":4,"version":2},{"value":1,"version":1},"#,
+        r#"{"value":4294967295,"version":2},{"value":0,"version":2},{"value":0,"version":1}],"#,
+        r#""rows":[4,1]},9]"#,
+    );
+    const LEVEL_POSTCARD: &[u8] = &[
+        7, 6, 1, 1, 0, 1, 4, 2, 1, 1, 1, 1, 255, 255, 255, 255, 15, 2, 1, 0, 2, 1, 0, 1, 2, 4, 1, 9,
+    ];
+
+    #[test]
+    fn free_and_detached_slots_are_saved() {
+        let (level, keys) = level();
+        assert_eq!(serde_json::to_string(&level).unwrap(), LEVEL_JSON);
+        assert_eq!(postcard::to_allocvec(&level).unwrap(), LEVEL_POSTCARD);
+        let loaded: [Level; 2] = [
+            serde_json::from_str(LEVEL_JSON).unwrap(),
+            postcard::from_bytes(LEVEL_POSTCARD).unwrap(),
+        ];
+        for (_, mut loaded, _) in loaded {
+            let mut live = level.1.clone();
+            (5..9).for_each(|n| assert_eq!(loaded.insert(Tile(n)), live.insert(Tile(n))));
+            loaded.reattach(keys[2], Tile(2));
+            assert_eq!(*loaded.at(keys[2]).0, 2);
+        }
+    }
+
+    #[test]
+    fn a_save_of_0_1_opens() {
+        let json = concat!(
+            r#"[7,{"slots":[{"value":null,"version":0},{"value":null,"version":2},"#,
+            r#"{"value":1,"version":1},{"value":null,"version":2},{"value":null,"version":2},"#,
+            r#"{"value":0,"version":1}],"rows":[4,1]},9]"#,
+        );
+        let bytes = [7, 6, 0, 0, 0, 2, 1, 1, 1, 0, 2, 0, 2, 1, 0, 1, 2, 4, 1, 9];
+        let loaded: [Level; 2] =
+            [serde_json::from_str(json).unwrap(), postcard::from_bytes(&bytes).unwrap()];
+        for (before, mut tiles, after) in loaded {
+            assert_eq!((before, tiles.as_slices(), after), (7, level().0.1.as_slices(), 9));
+            // These are the keys that 0.1 gave after a reload.
+            let next =
+                [(); 4].map(|()| format!("{:?}", slotmap::Key::data(&tiles.insert(Tile(0)))));
+            assert_eq!(next, ["4v3", "3v3", "1v3", "6v1"]);
+        }
+    }
+
     #[test]
     fn a_damaged_save_is_an_error_that_names_the_cause() {
-        let second_key = r#"{"value":1,"version":1}"#;
+        let (head, key) = (r#"{"value":1,"version":0}"#, r#"{"value":1,"version":1}"#);
+        let last_free = r#"{"value":0,"version":2}"#;
         for (from, to, cause) in [
-            (second_key, r#"{"value":0,"version":1}"#, "two keys name row 0"),
-            (second_key, r#"{"value":2,"version":1}"#, "a key names row 2, but it has 2 rows"),
-            (second_key, r#"{"value":null,"version":2}"#, "it has 1 keys for 2 rows"),
-            (second_key, r#"{"value":1,"version":2}"#, "inconsistent occupation"),
+            (key, r#"{"value":0,"version":1}"#, "two keys name row 0"),
+            (key, r#"{"value":2,"version":1}"#, "a key names row 2, but it has 2 rows"),
+            (key, r#"{"value":null,"version":2}"#, "it has 1 keys for 2 rows"),
+            (key, r#"{"value":null,"version":1}"#, "slot 2 has a key, but names no row"),
+            (head, key, "its first slot is missing or has a key"),
+            (head, r#"{"value":2,"version":0}"#, "has slot 2, which is not free"),
+            (head, r#"{"value":3,"version":0}"#, "has slot 3, which is not free"),
+            (head, r#"{"value":4294967295,"version":0}"#, "has slot 4294967295, which is not"),
+            (head, r#"{"value":4,"version":0}"#, "list of free slots has only 1 of the 2"),
+            (last_free, r#"{"value":1,"version":2}"#, "list of free slots has slot 1 twice"),
+            (r#""slots":["#, r#""slots":[],"other":["#, "its first slot is missing"),
             (r#""rows""#, r#""row""#, "missing field `rows`"),
-            (r#""name":"scout","#, "", "missing field `name`"),
         ] {
-            let damaged = serde_json::from_str::<SoaMap<Unit, UnitKey>>(&JSON.replace(from, to));
+            let damaged = serde_json::from_str::<Level>(&LEVEL_JSON.replace(from, to));
             let message = damaged.unwrap_err().to_string();
             assert!(message.contains(cause), "{message}");
         }
-        for len in 0..POSTCARD.len() {
-            assert!(postcard::from_bytes::<SoaMap<Unit, UnitKey>>(&POSTCARD[..len]).is_err());
+        for len in 0..LEVEL_POSTCARD.len() {
+            assert!(postcard::from_bytes::<Level>(&LEVEL_POSTCARD[..len]).is_err());
         }
     }
 }

@@ -52,7 +52,7 @@ impl<T: Soa, K: Key> SoaMap<T, K> {
     }
 
     /// As [`remove`](Self::remove), but keeps the key for [`reattach`](Self::reattach). Until then it
-    /// finds nothing. A detached key is not saved, so reattach its row before you serialise. O(1).
+    /// finds nothing. A save or a clone of the map keeps the key detached too. O(1).
     #[inline]
     pub fn detach(&mut self, key: K) -> Option<T> {
         let index = self.slots.detach(key)?;

@@ -5,14 +5,18 @@ mod editing;
 mod iterating;
 mod looping;
 #[cfg(feature = "serde")]
+mod saved_slots;
+#[cfg(feature = "serde")]
 mod serde;
+mod slots;
 mod unchecked;
 
 use alloc::vec::Vec;
 use core::fmt::{self, Debug, Formatter};
 
-use slotmap::{DefaultKey, Key, SlotMap};
+use slotmap::{DefaultKey, Key};
 
+use self::slots::Slots;
 use crate::checked::SoaVec;
 use crate::error::TryReserveError;
 use crate::row::{DebugRow, Soa, SoaClone, SoaDebug};
@@ -42,16 +46,15 @@ use crate::row::{DebugRow, Soa, SoaClone, SoaDebug};
 /// assert!(units.get(target).is_none());
 /// ```
 ///
-/// With the `serde` feature it is saved as a struct of `slots`, which is a `SlotMap` from each key to
-/// its row's index, and `rows`, which is a sequence. Keys and the order of the rows survive. **The
-/// next key may not**: after a reload, `insert` can return another key than it would have without
-/// one. A replay that starts from a save should reload that save when it is recorded, too.
+/// With the `serde` feature it is saved as a struct of two sequences, `slots` and `rows`. A reloaded
+/// map has the same keys, detached ones too, and the same order of rows. It hands out the keys that
+/// the saved one would have, so a replay can start from a save.
 pub struct SoaMap<T: Soa, K: Key = DefaultKey> {
     rows: SoaVec<T>,
     /// Invariant: the key of each row.
     keys: Vec<K>,
     /// Invariant: the index of each row, and nothing else.
-    slots: SlotMap<K, u32>,
+    slots: Slots<K>,
 }
 
 impl<T: Soa> SoaMap<T> {
@@ -90,7 +93,7 @@ impl<T: Soa, K: Key> SoaMap<T, K> {
         Self {
             rows: SoaVec::with_capacity(capacity),
             keys: Vec::with_capacity(capacity),
-            slots: SlotMap::with_capacity_and_key(capacity),
+            slots: Slots::with_capacity(capacity),
         }
     }
 
@@ -108,7 +111,7 @@ impl<T: Soa, K: Key> SoaMap<T, K> {
 
     /// How many rows fit without allocating. O(1).
     pub fn capacity(&self) -> usize {
-        self.rows.capacity().min(self.keys.capacity()).min(self.slots.capacity())
+        self.rows.capacity().min(self.keys.capacity()).min(self.len() + self.slots.room())
     }
 
     /// Makes room for `additional` more rows. O(n) when it grows.

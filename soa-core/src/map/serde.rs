@@ -1,14 +1,14 @@
 //! A struct of the slots and the rows. The keys follow from the slots.
 #![forbid(unsafe_code)]
 
-use alloc::vec;
-use core::fmt;
+use alloc::vec::Vec;
 
 use serde::de::{Deserialize, Deserializer, Error};
 use serde::ser::{Serialize, Serializer};
-use slotmap::{Key, SlotMap};
+use slotmap::Key;
 
 use super::SoaMap;
+use super::saved_slots::{self, SavedSlot};
 use crate::checked::SoaVec;
 use crate::row::{Soa, SoaClone};
 
@@ -27,25 +27,9 @@ impl<T: SoaClone + Serialize, K: Key> Serialize for SoaMap<T, K> {
 
 impl<'de, T: Soa + Deserialize<'de>, K: Key> Deserialize<'de> for SoaMap<T, K> {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        let Saved { slots, rows } = Saved::<SlotMap<K, u32>, SoaVec<T>>::deserialize(deserializer)?;
-        let damaged =
-            |cause: fmt::Arguments<'_>| Error::custom(format_args!("damaged SoaMap: {cause}"));
-        let len = rows.len();
-        if slots.len() != len {
-            return Err(damaged(format_args!("it has {} keys for {len} rows", slots.len())));
-        }
-        let mut keys = vec![K::null(); len];
-        for (key, &index) in &slots {
-            match keys.get_mut(index as usize) {
-                Some(place) if place.is_null() => *place = key,
-                Some(_) => return Err(damaged(format_args!("two keys name row {index}"))),
-                None => {
-                    return Err(damaged(format_args!(
-                        "a key names row {index}, but it has {len} rows"
-                    )));
-                }
-            }
-        }
+        let Saved { slots, rows } = Saved::<Vec<SavedSlot>, SoaVec<T>>::deserialize(deserializer)?;
+        let (slots, keys) = saved_slots::load(slots, rows.len())
+            .map_err(|cause| Error::custom(format_args!("damaged SoaMap: {cause}")))?;
         Ok(Self { rows, keys, slots })
     }
 }

@@ -245,3 +245,51 @@ impl<'de> serde::Deserialize<'de> for Aliased {
         u32::deserialize(deserializer).map(made)
     }
 }
+
+/// With no panics, and a reload after some steps, the keys are exactly those of a `DenseSlotMap`
+/// that was never saved.
+#[test]
+#[cfg(feature = "serde")]
+fn a_reloaded_map_hands_out_the_same_keys() {
+    let step = (0..24_u8, 0..1_usize << 20, any::<bool>());
+    let outcome = runner().run(&prop::collection::vec(step, 120), |steps| {
+        let (mut ours, mut theirs) = (SoaMap::<Aliased>::new(), DenseSlotMap::new());
+        let mut detached = Vec::new();
+        for (choice, die, reload) in steps {
+            let (value, dice) = (die as u32, Dice([die; 3]));
+            let key = theirs.keys().nth(die % (theirs.len() + 1)).unwrap_or_default();
+            match choice {
+                0 => {
+                    ours.clear();
+                    theirs.clear();
+                }
+                1 => {
+                    let drained = ours.drain().take(die % 4).map(|(key, _)| key);
+                    assert!(drained.eq(theirs.drain().take(die % 4).map(|(key, _)| key)));
+                }
+                2 => {
+                    ours.retain(|_, row| dice.passes(*row.key));
+                    theirs.retain(|_, value| dice.passes(*value));
+                }
+                3 => ours = ours.clone(),
+                4..8 => assert_eq!(ours.remove(key).map(|it| it.key), theirs.remove(key)),
+                8..10 => {
+                    detached.extend(ours.detach(key).zip(theirs.detach(key)).map(|it| (key, it)))
+                }
+                10..12 if !detached.is_empty() => {
+                    let (key, (row, value)) = detached.swap_remove(die % detached.len());
+                    ours.reattach(key, row);
+                    theirs.reattach(key, value);
+                }
+                _ => assert_eq!(ours.insert(made(value)), theirs.insert(value)),
+            }
+            if reload {
+                ours = postcard::from_bytes(&postcard::to_allocvec(&ours).unwrap()).unwrap();
+            }
+            let rows = ours.iter().map(|(key, row)| (key, row.key));
+            assert!(rows.eq(&theirs), "after choice {choice}");
+        }
+        Ok(())
+    });
+    outcome.unwrap_or_else(|failure| panic!("{failure}"));
+}
