@@ -5,8 +5,8 @@ use std::sync::Arc;
 use arrow_array::{ArrayRef, StructArray};
 use arrow_schema::FieldRef;
 use soa_core::__private::listing::{
-    Elements, Field, FieldList, Leaf, LeafColumn, ListOf, ListedRow, Listing, ListingOf, Nested,
-    One,
+    Defaulted, Elements, Field, FieldList, Leaf, LeafColumn, ListOf, ListedRow, Listing, ListingOf,
+    Nested, One, Retired,
 };
 use soa_core::Columns;
 
@@ -60,6 +60,16 @@ impl<K: ExportField> ExportList for One<K> {
     }
 }
 
+impl<K: Field> ExportList for One<Retired<K>> {
+    fn export<'a>(
+        _: Self::Columns<'a>,
+        _: Source<'a>,
+        _: &[&str],
+        _: &mut Vec<(FieldRef, ArrayRef)>,
+    ) {
+    }
+}
+
 fn named(name: &str, nullable: bool, array: ArrayRef) -> (FieldRef, ArrayRef) {
     (Arc::new(arrow_schema::Field::new(name, array.data_type().clone(), nullable)), array)
 }
@@ -95,5 +105,13 @@ impl<F: Value, const N: usize> ExportField for Elements<F, N> {
 impl<R: ExportRow> ExportField for Nested<R> {
     fn export<'a>(columns: Self::Columns<'a>, source: Source<'a>) -> ArrayRef {
         Arc::new(R::__export(columns, source))
+    }
+}
+
+impl<K: ExportField> ExportField for Defaulted<K> {
+    const NULLABLE: bool = K::NULLABLE;
+
+    fn export<'a>(columns: Self::Columns<'a>, source: Source<'a>) -> ArrayRef {
+        K::export(columns, source)
     }
 }

@@ -6,10 +6,11 @@ use arrow_array::cast::AsArray;
 use arrow_array::{Array, ArrayRef};
 use arrow_schema::{ArrowError, Fields};
 use soa_core::__private::listing::{
-    Elements, Field, FieldList, Leaf, ListOf, ListedRow, Listing, ListingOf, Nested, One,
+    Defaulted, Elements, Field, FieldList, Leaf, ListOf, ListedRow, Listing, ListingOf, Nested,
+    One, Retired,
 };
 
-use crate::fault::wrong_type;
+use crate::fault::{bad_column, wrong_type};
 use crate::values::{Reader, Value, column_named, without_nulls};
 
 pub trait ImportRow: ListedRow + 'static {
@@ -29,7 +30,19 @@ where
         arrays: &'a [ArrayRef],
         prefix: &str,
     ) -> Result<Reader<'a, Self>, ArrowError> {
-        let values_at = ListOf::<T>::reader(fields, arrays, prefix, ListingOf::<T>::NAMES)?;
+        let is_there = |name: &&str| fields.find(name).is_some();
+        let names = ListingOf::<T>::NAMES.iter().zip(ListingOf::<T>::ALIASES);
+        let names = Vec::from_iter(names.map(|(name, aliases)| {
+            *std::iter::once(name).chain(*aliases).find(|name| is_there(name)).unwrap_or(name)
+        }));
+        if let Some(skipped) = ListingOf::<T>::ONLY_IGNORES {
+            let mut found = fields.iter().map(|field| field.name().as_str());
+            if let Some(name) = found.find(|it| !names.contains(it) && !skipped.contains(it)) {
+                let why = "is unknown, and the row has `deny_unknown_fields`";
+                return Err(bad_column(&format!("{prefix}{name}"), why));
+            }
+        }
+        let values_at = ListOf::<T>::reader(fields, arrays, prefix, &names)?;
         Ok(Box::new(move |index| values_at(index).map(ListingOf::<T>::build)))
     }
 }
@@ -65,6 +78,32 @@ impl<K: ImportField> ImportList for One<K> {
     ) -> Result<Reader<'a, Self::Values>, ArrowError> {
         let path = format!("{prefix}{}", names[0]);
         K::reader(column_named(fields, arrays, names[0], &path)?, &path)
+    }
+}
+
+impl<K: ImportField> ImportList for One<Defaulted<K>> {
+    fn reader<'a>(
+        fields: &Fields,
+        arrays: &'a [ArrayRef],
+        prefix: &str,
+        names: &[&str],
+    ) -> Result<Reader<'a, Self::Values>, ArrowError> {
+        if fields.find(names[0]).is_none() {
+            return Ok(Box::new(|_| Ok(None)));
+        }
+        let value_at = One::<K>::reader(fields, arrays, prefix, names)?;
+        Ok(Box::new(move |index| value_at(index).map(Some)))
+    }
+}
+
+impl<K: Field + 'static> ImportList for One<Retired<K>> {
+    fn reader<'a>(
+        _: &Fields,
+        _: &'a [ArrayRef],
+        _: &str,
+        _: &[&str],
+    ) -> Result<Reader<'a, ()>, ArrowError> {
+        Ok(Box::new(|_| Ok(())))
     }
 }
 

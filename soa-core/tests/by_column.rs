@@ -140,7 +140,7 @@ fn a_fault_names_its_column() {
         let error = serde_json::from_str::<Save<Atom>>(&JSON.replace(good, bad)).err().unwrap();
         assert!(error.to_string().contains(message), "{error}");
     }
-    assert_eq!(from_json::<Point>("[[1]]").unwrap_err().to_string(), "column `y` is missing");
+    assert!(from_json::<Point>("[[1]]").unwrap_err().to_string().contains("column `y` is missing"));
     for end in 0..POSTCARD.len() {
         assert!(postcard::from_bytes::<Save<Atom>>(&POSTCARD[..end]).is_err());
     }
@@ -158,15 +158,22 @@ fn a_claimed_length_is_not_believed() {
 }
 
 #[test]
-fn the_rows_own_serde_attributes_do_not_apply() {
-    #[derive(Soa, Serialize)]
+fn a_file_of_rows_is_named_as_the_cause() {
+    #[derive(Soa, Clone, Copy, Debug)]
     #[soa(derive(Fields))]
-    struct Renamed {
-        #[serde(rename = "b")]
-        a: u8,
+    struct Body {
+        #[soa(flatten)]
+        pos: Point,
     }
 
-    assert_eq!(to_json(&soa_vec![Renamed { a: 1 }]), r#"{"a":[1]}"#);
+    let errors = [
+        from_json::<Body>(r#"[{"pos":{"x":1,"y":2}}]"#).unwrap_err(),
+        from_json::<Point>(r#"[{"x":1,"y":2}]"#).unwrap_err(),
+        from_json::<Point>("[]").unwrap_err(),
+    ];
+    for error in errors {
+        assert!(error.to_string().starts_with("found a sequence, as if stored by row"), "{error}");
+    }
 }
 
 #[test]

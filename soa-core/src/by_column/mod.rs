@@ -1,7 +1,8 @@
 //! Stores a [`SoaVec`] through serde as a struct of sequences, with one for each field.
 //!
-//! **The row's own serde attributes do not apply**, and nor does its `Serialize` or `Deserialize`.
-//! Every field is stored under its Rust name, private ones too, through the impls of its own type.
+//! Each field is stored through the impls of its own type, private ones too. The row's `Serialize` and
+//! `Deserialize` do not run. [The derive](macro@crate::Soa#stored-columns) says how to skip, rename or
+//! default a column, and what becomes of the row's serde attributes.
 //!
 //! ```
 //! use serde::{Deserialize, Serialize};
@@ -39,6 +40,8 @@
 //! is an error that names it, in formats that keep an error's text: postcard does not. A length that a
 //! file claims reserves at most a megabyte. While a container is read, its data is in memory twice.
 
+mod buffers;
+mod names;
 mod read;
 mod write;
 
@@ -81,9 +84,10 @@ pub fn serialize<T: SerializeColumns, S: Serializer>(
 ///
 /// # Errors
 ///
-/// If a column is missing, repeated or shorter than another, or if a value cannot be read.
+/// If a column is missing, repeated or shorter than another, if a value cannot be read, or if the
+/// input was stored by row.
 pub fn deserialize<'de, T: DeserializeColumns<'de>, D: Deserializer<'de>>(
     deserializer: D,
 ) -> Result<SoaVec<T>, D::Error> {
-    T::__read("", deserializer)
+    T::__read(deserializer)
 }

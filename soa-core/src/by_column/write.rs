@@ -1,11 +1,11 @@
-//! Serialises a row's columns. Only `len` knows how many rows an array of no elements has.
+//! Serialises the first `len` rows of a row's columns.
 
 use serde::ser::{Serialize, SerializeStruct, SerializeTuple, Serializer};
 
 use crate::row::Columns;
 use crate::row::listing::{
-    Elements, Field, FieldList, Leaf, LeafColumn, ListOf, ListedRow, Listing, ListingOf, Nested,
-    One,
+    Defaulted, Elements, Field, FieldList, Leaf, LeafColumn, ListOf, ListedRow, Listing, ListingOf,
+    Nested, One, Retired,
 };
 
 pub trait WriteRow: ListedRow {
@@ -83,12 +83,12 @@ pub trait WriteField: Field {
 impl<F: Serialize> WriteField for Leaf<F> {
     fn write<S: Serializer>(
         column: &Self::Columns<'_>,
-        _: usize,
+        len: usize,
         serializer: S,
     ) -> Result<S::Ok, S::Error> {
         match column {
-            LeafColumn::Alone(values) => serializer.collect_seq(*values),
-            LeafColumn::InRecord(values) => serializer.collect_seq(values),
+            LeafColumn::Alone(values) => serializer.collect_seq(&values[..len]),
+            LeafColumn::InRecord(values) => serializer.collect_seq(values.iter().take(len)),
         }
     }
 }
@@ -123,5 +123,25 @@ impl<R: WriteRow> WriteField for Nested<R> {
         serializer: S,
     ) -> Result<S::Ok, S::Error> {
         R::__write(*columns, len, serializer)
+    }
+}
+
+impl<K: WriteField> WriteField for Defaulted<K> {
+    fn write<S: Serializer>(
+        columns: &Self::Columns<'_>,
+        len: usize,
+        serializer: S,
+    ) -> Result<S::Ok, S::Error> {
+        K::write(columns, len, serializer)
+    }
+}
+
+impl<K: WriteField> WriteField for Retired<K> {
+    fn write<S: Serializer>(
+        columns: &Self::Columns<'_>,
+        _: usize,
+        serializer: S,
+    ) -> Result<S::Ok, S::Error> {
+        K::write(columns, 0, serializer)
     }
 }

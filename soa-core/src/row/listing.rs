@@ -16,6 +16,7 @@ use super::{ArrayColumns, Columns, Soa};
 /// flattened struct or a mirror must list `Fields` too, as [`Xy`](crate::Xy) and its siblings do.
 ///
 /// A column has the name of its field, without any `r#`. In a tuple struct that is `0`, `1` and so on.
+/// To rename a column or leave it out, see [the derive](macro@crate::Soa#stored-columns).
 #[diagnostic::on_unimplemented(
     message = "`{Self}` does not list its fields",
     note = "add `#[soa(derive(Fields))]` to the struct"
@@ -50,7 +51,12 @@ pub trait Listing {
     type List: FieldList;
     /// The name that soa_derive gives its container, which some serde formats store.
     const CONTAINER: &'static str;
+    /// The name of each column in `List`, which has every field that is not skipped.
     const NAMES: &'static [&'static str];
+    /// For each of `NAMES`, the other names under which that column is read.
+    const ALIASES: &'static [&'static [&'static str]];
+    /// If the row denies unknown columns, the names of its skipped fields, which are not unknown.
+    const ONLY_IGNORES: Option<&'static [&'static str]>;
 
     fn columns<'a>(columns: Columns<'a, Self::Row>) -> <Self::List as FieldList>::Columns<'a>;
     fn build(values: <Self::List as FieldList>::Values) -> Self::Row;
@@ -88,7 +94,8 @@ impl<A: FieldList, B: FieldList> FieldList for (A, B) {
         Self: 'a;
 }
 
-/// How one field is stored: as a `Leaf`, as an array's `Elements`, or as a `Nested` row.
+/// How one field is stored: as a `Leaf`, as an array's `Elements`, or as a `Nested` row. Each of
+/// those may be `Defaulted` or `Retired`.
 pub trait Field {
     type Value;
     type Columns<'a>
@@ -99,6 +106,10 @@ pub trait Field {
 pub struct Leaf<F>(PhantomData<F>);
 pub struct Elements<F, const N: usize>(PhantomData<F>);
 pub struct Nested<R>(PhantomData<R>);
+/// Its values are `None` if its column is missing.
+pub struct Defaulted<K>(PhantomData<K>);
+/// Its values are neither written nor kept, but it holds its place in a format without names.
+pub struct Retired<K>(PhantomData<K>);
 
 impl<F> Field for Leaf<F> {
     type Value = F;
@@ -125,6 +136,22 @@ impl<R: ListedRow> Field for Nested<R> {
     type Value = R;
     type Columns<'a>
         = Columns<'a, R>
+    where
+        Self: 'a;
+}
+
+impl<K: Field> Field for Defaulted<K> {
+    type Value = Option<K::Value>;
+    type Columns<'a>
+        = K::Columns<'a>
+    where
+        Self: 'a;
+}
+
+impl<K: Field> Field for Retired<K> {
+    type Value = ();
+    type Columns<'a>
+        = K::Columns<'a>
     where
         Self: 'a;
 }

@@ -10,11 +10,13 @@ use syn::{
 use crate::derive::model::{Listed, Record, Storage};
 use crate::tokens::{is_punct, without_invisible_groups};
 
-const FIELD_KEYS: [&str; 4] = ["cold", "group", "flatten", "align"];
+const LAYOUT_KEYS: [&str; 4] = ["cold", "group", "flatten", "align"];
+const COLUMN_KEYS: [&str; 5] = ["skip", "retired", "default", "rename", "ignore_serde"];
 const STRUCT_KEYS: [&str; 3] = ["derive", "prefix", "crate"];
-const FIELD_FORMS: &str =
-    "`cold`, `group = \"name\"`, `flatten`, `flatten = Xyz<_>` or `align = 64`";
-const STRUCT_FORMS: &str = "`derive(..)`, `prefix = \"Name\"` or `crate = \"path\"`";
+const FIELD_FORMS: &str = "`cold`, `group = \"name\"`, `flatten`, `flatten = Xyz<_>`, \
+    `align = 64`, `skip`, `retired`, `default`, `rename = \"name\"` or `ignore_serde`";
+const STRUCT_FORMS: &str =
+    "`derive(..)`, `prefix = \"Name\"`, `crate = \"path\"` or `ignore_serde`";
 /// The largest alignment that Rust allows a type.
 const MAX_ALIGN: u32 = 1 << 29;
 
@@ -23,6 +25,7 @@ pub(crate) struct StructOptions {
     pub(crate) listed: Listed,
     pub(crate) prefix: Option<String>,
     pub(crate) library: Option<Path>,
+    pub(crate) ignore_serde: bool,
 }
 
 pub(crate) fn of_struct(attributes: &[Attribute], errors: &mut Vec<Error>) -> StructOptions {
@@ -36,7 +39,8 @@ pub(crate) fn of_struct(attributes: &[Attribute], errors: &mut Vec<Error>) -> St
                 .quoted::<Ident>("write `prefix = \"Name\"`, with an identifier in the quotes")
                 .map(|prefix| options.prefix = Some(prefix.unraw().to_string())),
             "crate" => library(&entry).map(|path| options.library = Some(path)),
-            key if FIELD_KEYS.contains(&key) => {
+            "ignore_serde" => entry.flag(&mut options.ignore_serde),
+            key if LAYOUT_KEYS.contains(&key) || COLUMN_KEYS.contains(&key) => {
                 Err(entry.error(&format!("`{key}` goes on a field: move it above one")))
             }
             key => Err(entry
@@ -50,10 +54,27 @@ pub(crate) fn of_struct(attributes: &[Attribute], errors: &mut Vec<Error>) -> St
 pub(crate) struct FieldOptions {
     pub(crate) storage: Storage,
     pub(crate) mirror: Option<Type>,
+    pub(crate) column: ColumnOptions,
+}
+
+/// The attributes for the formats that store columns by name.
+#[derive(Default)]
+pub(crate) struct ColumnOptions {
+    /// The first of them, for an error to point at.
+    pub(crate) first: Option<Ident>,
+    pub(crate) skip: bool,
+    pub(crate) retired: bool,
+    pub(crate) default: bool,
+    pub(crate) rename: Option<LitStr>,
+    pub(crate) ignore_serde: bool,
 }
 
 pub(crate) fn of_field(attributes: &[Attribute], errors: &mut Vec<Error>) -> FieldOptions {
-    let mut options = FieldOptions { storage: Storage::Column { align: 1 }, mirror: None };
+    let mut options = FieldOptions {
+        storage: Storage::Column { align: 1 },
+        mirror: None,
+        column: ColumnOptions::default(),
+    };
     let mut chosen: Option<Ident> = None;
     for entry in entries(attributes, FIELD_FORMS, errors) {
         let key = entry.key.to_string();
@@ -62,7 +83,8 @@ pub(crate) fn of_field(attributes: &[Attribute], errors: &mut Vec<Error>) -> Fie
                 _ if STRUCT_KEYS.contains(&key.as_str()) => {
                     Err(entry.error(&format!("`{key}` goes on the struct: move it above `struct`")))
                 }
-                _ if !FIELD_KEYS.contains(&key.as_str()) => Err(entry
+                _ if COLUMN_KEYS.contains(&key.as_str()) => column(&entry, &mut options.column),
+                _ if !LAYOUT_KEYS.contains(&key.as_str()) => Err(entry
                     .error(&format!("unknown attribute `{key}`: on a field, write {FIELD_FORMS}"))),
                 Some(first) if *first == key => Err(entry.repeated()),
                 Some(first) => Err(entry.error(&format!(
@@ -117,6 +139,26 @@ fn layout(entry: &Entry, mirror: &mut Option<Type>) -> Result<Storage> {
     }
 }
 
+fn column(entry: &Entry, options: &mut ColumnOptions) -> Result<()> {
+    options.first.get_or_insert_with(|| entry.key.clone());
+    match entry.key.to_string().as_str() {
+        "skip" => entry.flag(&mut options.skip)?,
+        "retired" => entry.flag(&mut options.retired)?,
+        "default" => entry.flag(&mut options.default)?,
+        "ignore_serde" => entry.flag(&mut options.ignore_serde)?,
+        _ if options.rename.is_some() => return Err(entry.repeated()),
+        _ => {
+            options.rename =
+                Some(entry.value("write `rename = \"name\"`, with the name in quotes")?)
+        }
+    }
+    if options.skip && options.retired {
+        options.retired = false;
+        return Err(entry.error("a retired field is skipped already: remove `skip` or `retired`"));
+    }
+    Ok(())
+}
+
 fn list_traits(entry: &Entry, listed: &mut Listed, errors: &mut Vec<Error>) -> Result<()> {
     let list = match entry.rest.as_slice() {
         [TokenTree::Group(list)] if list.delimiter() == Delimiter::Parenthesis => list.stream(),
@@ -151,14 +193,14 @@ fn list_traits(entry: &Entry, listed: &mut Listed, errors: &mut Vec<Error>) -> R
     Ok(())
 }
 
-/// One comma-separated item of a `#[soa(..)]`.
-struct Entry {
-    key: Ident,
-    rest: Vec<TokenTree>,
+/// One comma-separated item of a `#[soa(..)]` or a `#[serde(..)]`.
+pub(crate) struct Entry {
+    pub(crate) key: Ident,
+    pub(crate) rest: Vec<TokenTree>,
 }
 
 impl Entry {
-    fn error(&self, message: &str) -> Error {
+    pub(crate) fn error(&self, message: &str) -> Error {
         Error::new(self.key.span(), message)
     }
 
@@ -176,8 +218,16 @@ impl Entry {
         }
     }
 
+    /// Sets the flag of a key that takes no value.
+    fn flag(&self, flag: &mut bool) -> Result<()> {
+        match std::mem::replace(flag, true) {
+            true => Err(self.repeated()),
+            false => self.bare(),
+        }
+    }
+
     /// The value in `key = value`.
-    fn value<T: Parse>(&self, help: &str) -> Result<T> {
+    pub(crate) fn value<T: Parse>(&self, help: &str) -> Result<T> {
         match self.rest.as_slice() {
             [equals, value @ ..] if is_punct(Some(equals), '=') && !value.is_empty() => {
                 let value = TokenStream::from_iter(value.iter().cloned());
@@ -188,7 +238,7 @@ impl Entry {
     }
 
     /// What stands inside the quotes in `key = "value"`.
-    fn quoted<T: Parse>(&self, help: &str) -> Result<T> {
+    pub(crate) fn quoted<T: Parse>(&self, help: &str) -> Result<T> {
         let literal: LitStr = self.value(help)?;
         literal.parse().map_err(|_| Error::new(literal.span(), help))
     }
@@ -222,7 +272,7 @@ fn entries(attributes: &[Attribute], forms: &str, errors: &mut Vec<Error>) -> Ve
 }
 
 /// Leaves whole a value that is a type, which may have commas between its angle brackets.
-fn split_at_commas(tokens: TokenStream) -> Vec<Vec<TokenTree>> {
+pub(crate) fn split_at_commas(tokens: TokenStream) -> Vec<Vec<TokenTree>> {
     let split = |input: ParseStream<'_>| {
         let mut items = Vec::new();
         while !input.is_empty() {

@@ -2,6 +2,7 @@
 //! `model`, and `expand`, which cannot fail, turns that into code.
 
 mod attributes;
+mod columns;
 mod docs;
 mod expand;
 mod flattening;
@@ -9,6 +10,7 @@ mod grouping;
 mod lints;
 mod model;
 mod parse;
+mod serde_attributes;
 
 use proc_macro2::TokenStream;
 

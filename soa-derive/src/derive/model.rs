@@ -1,7 +1,7 @@
 //! A checked description of the struct that the derive is on.
 
 use proc_macro2::{Span, TokenStream};
-use syn::{Generics, Ident, Lifetime, Member, Visibility};
+use syn::{ExprPath, Generics, Ident, Lifetime, Member, Visibility};
 
 pub(crate) struct Row {
     pub(crate) name: Ident,
@@ -21,6 +21,8 @@ pub(crate) struct Row {
     pub(crate) inherited: TokenStream,
     pub(crate) checks: Vec<Check>,
     pub(crate) listed: Listed,
+    /// Whether a stored column that no field names is an error.
+    pub(crate) denies_unknown_columns: bool,
     pub(crate) non_exhaustive: bool,
     pub(crate) packed: bool,
 }
@@ -63,6 +65,39 @@ pub(crate) struct Field {
     pub(crate) storage: Storage,
     /// The type whose columns hold the field: its mirror, or its own type.
     pub(crate) stored: TokenStream,
+    pub(crate) column: NamedColumn,
+}
+
+/// What the formats that store columns by name do with a field.
+pub(crate) struct NamedColumn {
+    pub(crate) name: String,
+    /// Other names under which it is read.
+    pub(crate) aliases: Vec<String>,
+    pub(crate) presence: Presence,
+}
+
+pub(crate) enum Presence {
+    Required,
+    Defaulted(Fallback),
+    Skipped(Fallback),
+    Retired(Fallback),
+}
+
+impl Presence {
+    pub(crate) fn fallback(&self) -> Option<&Fallback> {
+        match self {
+            Self::Required => None,
+            Self::Defaulted(it) | Self::Skipped(it) | Self::Retired(it) => Some(it),
+        }
+    }
+}
+
+/// The value of a field that is not read: what a function returns, or else `Default`.
+#[derive(Clone)]
+pub(crate) enum Fallback {
+    Field(Option<ExprPath>),
+    /// That field of a whole row.
+    Row(Option<ExprPath>),
 }
 
 #[derive(Clone, PartialEq)]

@@ -8,6 +8,7 @@ use syn::{
 };
 
 use crate::derive::attributes::{self, FieldOptions};
+use crate::derive::columns::{self, RowRules};
 use crate::derive::model::{Field, Form, Row};
 use crate::derive::{docs, flattening, grouping, lints};
 use crate::tokens::{
@@ -40,13 +41,10 @@ pub(crate) fn row(tokens: TokenStream, errors: &mut Vec<Error>) -> Result<Row> {
         };
         attributes::forbid(&std::mem::take(attributes), errors);
     }
-    let (form, fields) = fields(&input, errors);
-    if let Some(span) =
-        options.listed.fields.filter(|_| fields.is_empty() && form != Form::Rejected)
-    {
-        let message =
-            "with no column to count the rows, they would be lost: add a field, or remove `Fields`";
-        errors.push(Error::new(span, message));
+    let rules = RowRules::new(&input.attrs, &options, errors);
+    let (form, mut fields) = fields(&input, rules.as_ref(), errors);
+    if let Some(span) = options.listed.fields.filter(|_| form != Form::Rejected) {
+        columns::check(&mut fields, span, errors);
     }
     // Only a last field can be unsized, and such a struct can be a row only where it is not.
     if let Some(Field { ty, .. }) = fields.last()
@@ -66,6 +64,7 @@ pub(crate) fn row(tokens: TokenStream, errors: &mut Vec<Error>) -> Result<Row> {
         library: options.library.map_or_else(|| quote!(::soa_core), ToTokens::into_token_stream),
         checks: Vec::new(),
         listed: options.listed,
+        denies_unknown_columns: rules.is_some_and(|it| it.denies_unknown),
         non_exhaustive: has("non_exhaustive").next().is_some(),
         packed: has("repr").any(|repr| mentions(&repr.to_token_stream(), "packed")),
         name,
@@ -80,7 +79,11 @@ pub(crate) fn row(tokens: TokenStream, errors: &mut Vec<Error>) -> Result<Row> {
     Ok(row)
 }
 
-fn fields(input: &DeriveInput, errors: &mut Vec<Error>) -> (Form, Vec<Field>) {
+fn fields(
+    input: &DeriveInput,
+    rules: Option<&RowRules>,
+    errors: &mut Vec<Error>,
+) -> (Form, Vec<Field>) {
     let (span, message) = match &input.data {
         Data::Struct(data) => {
             let form = match data.fields {
@@ -88,7 +91,7 @@ fn fields(input: &DeriveInput, errors: &mut Vec<Error>) -> (Form, Vec<Field>) {
                 Fields::Named(_) | Fields::Unit => Form::Named,
             };
             let fields = data.fields.iter().zip(data.fields.members());
-            let fields = fields.map(|(it, member)| field(it, member, input, errors));
+            let fields = fields.map(|(it, member)| field(it, member, input, rules, errors));
             return (form, fields.collect());
         }
         Data::Enum(data) => (
@@ -106,13 +109,20 @@ fn fields(input: &DeriveInput, errors: &mut Vec<Error>) -> (Form, Vec<Field>) {
     (Form::Rejected, Vec::new())
 }
 
-fn field(field: &syn::Field, member: Member, row: &DeriveInput, errors: &mut Vec<Error>) -> Field {
+fn field(
+    field: &syn::Field,
+    member: Member,
+    row: &DeriveInput,
+    rules: Option<&RowRules>,
+    errors: &mut Vec<Error>,
+) -> Field {
     let docs = docs::for_views(&field.attrs, &row.ident.unraw());
     // A deprecated struct's fields are deprecated too.
     let deprecation = deprecation(&field.attrs).or_else(|| deprecation(&row.attrs));
-    let FieldOptions { storage, mirror } = attributes::of_field(&field.attrs, errors);
+    let FieldOptions { storage, mirror, column } = attributes::of_field(&field.attrs, errors);
     let stored = |mirror: Type| flattening::fill_in(mirror, &field.ty).into_token_stream();
     Field {
+        column: columns::of_field(&field.attrs, &member, &column, rules, errors),
         member: lints::mark_member(member),
         visibility: lints::mark_visibility(field.vis.clone()),
         inherited: quote!(#docs #deprecation),
