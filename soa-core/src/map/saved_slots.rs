@@ -21,6 +21,12 @@ pub(super) struct SavedSlot {
     version: u32,
 }
 
+impl Slot {
+    fn has_row(self) -> bool {
+        self.version % 2 == 1
+    }
+}
+
 /// Gives each slot of a table in turn the link that it has if it saves none.
 struct ImpliedLinks {
     previous: u32,

@@ -22,12 +22,6 @@ pub(super) struct Slot {
     pub(super) link: u32,
 }
 
-impl Slot {
-    pub(super) fn has_row(self) -> bool {
-        self.version % 2 == 1
-    }
-}
-
 #[derive(Clone)]
 pub(super) struct Slots<K> {
     /// Starts with the head, which has no row. A new slot starts from the head's version.
