@@ -3,6 +3,7 @@
 
 pub(crate) mod as_row_field;
 mod attributes;
+mod columns;
 mod docs;
 mod expand;
 mod flattening;
@@ -10,6 +11,7 @@ mod grouping;
 mod lints;
 mod model;
 mod parse;
+mod serde_attributes;
 
 use proc_macro2::TokenStream;
 
