@@ -55,6 +55,7 @@ EXP = Shape("1 + r + r² {}(r)", lambda r: 1 + r, 2, 1)
 EXP_M1 = Shape("r + r² {}(r)", lambda r: r, 2, 1)
 EXP2 = Shape("1 + r {}(r)", lambda r: 1, 1, 1)
 LN = Shape("2r + r³ {}(r²)", lambda r: 2 * r, 3, 2)
+LONG_LN = Shape("2r + 2r³/3 + r⁵ {}(r²)", lambda r: 2 * r + 2 * r**3 / 3, 5, 2)
 LOG2 = Shape("r {}(r²)", lambda r: 0, 1, 2)
 
 
@@ -197,6 +198,19 @@ def split(form: Format, name: str, doc: str, value: mpf, short_parts: int, bits:
     )
 
 
+def two_over_pi(form: Format, word_bits: int, max_exponent: int) -> str:
+    """Enough bits for a window of three words at each exponent, with two bits before the point."""
+    count = max_exponent // word_bits + 3
+    with mp.workprec(2 * count * word_bits):
+        whole = int(2 / mp.pi * mpf(2) ** (count * word_bits - 2 - form.precision))
+    words = [(whole >> (word_bits * i)) % 2**word_bits for i in reversed(range(count))]
+    literals = ", ".join(f"0x{word:0{word_bits // 4 + word_bits // 16 - 1}_x}" for word in words)
+    return (
+        f"/// The bits of 2/π. The point is after the first {form.precision + 2}, which are zeros.\n"
+        f"pub(super) const TWO_OVER_PI: [u{word_bits}; {count}] = [{literals}];\n"
+    )
+
+
 def ln_ratio(r: mpf) -> mpf:
     return mp.log((1 + r) / (1 - r))
 
@@ -225,6 +239,7 @@ def items(form: Format) -> list[str | Polynomial]:
         f"pub(super) const MAX_REDUCED_ANGLE: {form.name} = {mp.nstr(angle, 4)};\n",
         # The multiples reach 10^4 / (pi / 2) < 2^13 and 10^9 / (pi / 2) < 2^30.
         split(form, "HALF_PI_PARTS", "π/2", mp.pi / 2, pick(3, 4), pick(11, 23)),
+        two_over_pi(form, pick(32, 64), pick(128, 1024)),
         # The multiples are exponents, which stay below 2^8 and 2^11.
         split(form, "LN_2_PARTS", "ln(2)", mp.log(2), 1, pick(16, 42)),
         split(form, "LOG10_2_PARTS", "log10(2)", mp.log10(2), 1, pick(16, 42)),
@@ -244,6 +259,9 @@ def items(form: Format) -> list[str | Polynomial]:
             series(F64, "wide_log2", "log2((1+r)/(1-r))", log2_ratio, ratio, 4, LOG2),
             series(F64, "wide_exp2_tail", "2^r", exp2, half, 6, EXP2),
         ]
+    else:
+        # `powf` magnifies the error of its logarithm by up to 745.
+        found.append(series(F64, "long_ln_tail", "ln((1+r)/(1-r))", ln_ratio, ratio, 7, LONG_LN))
     return found
 
 

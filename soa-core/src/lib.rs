@@ -42,6 +42,7 @@ pub use self::checked::{
 pub use self::error::{LengthMismatch, TryReserveError};
 #[cfg(feature = "slotmap")]
 pub use self::map::SoaMap;
+pub use self::math::float::Float;
 #[cfg(feature = "rayon")]
 pub use self::par::*;
 pub use self::row::strided::{Strided, StridedIter, StridedIterMut, StridedMut};

@@ -1,11 +1,12 @@
 #![doc = include_str!("../../docs/math.md")]
 #![forbid(unsafe_code)]
 
+pub mod approx;
 mod double;
-mod float;
+pub(crate) mod float;
 mod single;
 
-// Not exported, so that `use soa_core::math::*` cannot clash with another crate's `Float`.
+// Exported from the root, so that `use soa_core::math::*` cannot clash with another crate's `Float`.
 pub(crate) use self::float::Float;
 
 /// The sine of `x` radians.
@@ -122,7 +123,7 @@ pub fn hypot<F: Float>(x: F, y: F) -> F {
 
 /// The remainder of `dividend / divisor` that is not negative.
 ///
-/// As in std, rounding can make it equal `|divisor|` if `dividend` is negative.
+/// It has the bits of std's method. So rounding can make it equal `|divisor|` if `dividend` is negative.
 #[inline(always)]
 #[must_use]
 pub fn rem_euclid<F: Float>(dividend: F, divisor: F) -> F {

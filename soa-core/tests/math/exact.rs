@@ -89,6 +89,7 @@ fn remainders_of_whole_numbers() {
             for x in [small, limit.copysign(small) - small] {
                 for y in (-20..=20).map(f64::from).chain([360.0, limit - 1.0]) {
                     assert_exact(RemEuclid, format, (x, y), x.rem_euclid(y));
+                    assert_exact(ApproxRemEuclid, format, (x, y), x.rem_euclid(y));
                 }
             }
         }
@@ -99,9 +100,15 @@ fn remainders_of_whole_numbers() {
 fn sin_cos_has_the_bits_of_sin_and_cos() {
     let mut inputs = Inputs::new(Format::F64);
     for x in (0..5_000).map(|_| inputs.for_function(Sin).0).chain(edges(Format::F64)) {
-        let (double, single) = (sin_cos(x), sin_cos(x as f32));
-        assert!(same(double.0, sin(x)) && same(double.1, cos(x)), "{x:e}");
-        assert!(same(single.0.into(), sin(x as f32).into()), "{x:e}");
-        assert!(same(single.1.into(), cos(x as f32).into()), "{x:e}");
+        let widen = |(sin, cos): (f32, f32)| (f64::from(sin), f64::from(cos));
+        for (format, [sine, cosine], pair) in [
+            (Format::F32, [Sin, Cos], widen(sin_cos(x as f32))),
+            (Format::F64, [Sin, Cos], sin_cos(x)),
+            (Format::F32, [ApproxSin, ApproxCos], widen(approx::sin_cos(x as f32))),
+            (Format::F64, [ApproxSin, ApproxCos], approx::sin_cos(x)),
+        ] {
+            assert_exact(sine, format, (x, 0.0), pair.0);
+            assert_exact(cosine, format, (x, 0.0), pair.1);
+        }
     }
 }

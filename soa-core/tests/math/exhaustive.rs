@@ -19,7 +19,7 @@ fn error(found: f32, exact: f64) -> f64 {
 /// `function(-x)`, from `exact = function(x)` if that saves a call.
 fn mirrored(function: Function, x: f64, exact: f64) -> f64 {
     use Function::*;
-    match function {
+    match function.accurate() {
         Sin | Tan | Asin | Atan | Tanh => -exact,
         Cos => exact,
         Exp | Exp2 => 1.0 / exact,
@@ -38,7 +38,7 @@ fn largest_error(function: Function) -> f64 {
             with_inlined!(f: f32 = function, results.iter_mut().for_each(|x| *x = f(*x, 0.0)));
         }
         for (i, x) in inputs.into_iter().map(f64::from).enumerate() {
-            if function.takes_angle() && x > Format::F32.accurate_angle() && x.is_finite() {
+            if function.is_past_its_range(Format::F32, x) && x.is_finite() {
                 for (x, found) in [(x, positive[i]), (-x, negative[i])] {
                     let is_near = is_of_nearby_angle(function, Format::F32, x, found.into());
                     assert!(is_near, "{function:?}({x:e}) is {found:e}");

@@ -32,7 +32,7 @@ impl Format {
         self.pick(f32::MAX as f64, f64::MAX)
     }
 
-    /// The largest angle for which the bound on the error holds.
+    /// The largest angle for which `approx` keeps the bound on the error.
     pub(crate) fn accurate_angle(self) -> f64 {
         self.pick(1e4, 1e9)
     }

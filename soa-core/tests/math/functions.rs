@@ -1,11 +1,11 @@
 //! Every function under test, beside the method of std that it stands in for.
 
-use soa_core::math;
+use soa_core::math::{self, approx};
 
 use crate::format::Format;
 
 macro_rules! functions {
-    (|$x:ident, $y:ident| $($variant:ident = $name:ident($($second:ident)?),)*) => {
+    (|$x:ident, $y:ident| $($variant:ident = $module:ident::$name:ident($($second:ident)?),)*) => {
         #[derive(Clone, Copy, Debug, PartialEq)]
         pub(crate) enum Function {
             $($variant,)*
@@ -18,9 +18,9 @@ macro_rules! functions {
             pub(crate) fn ours(self, format: Format, $x: f64, $y: f64) -> f64 {
                 match (self, format) {
                     $((Self::$variant, Format::F32) => {
-                        math::$name($x as f32, $($second as f32)?).into()
+                        $module::$name($x as f32, $($second as f32)?).into()
                     })*
-                    $((Self::$variant, Format::F64) => math::$name($x, $($second)?),)*
+                    $((Self::$variant, Format::F64) => $module::$name($x, $($second)?),)*
                 }
             }
 
@@ -42,7 +42,9 @@ macro_rules! functions {
                         #[inline(always)]
                         #[allow(unused_variables)]
                         fn $call($x: $float, $y: $float) -> $float {
-                            soa_core::math::$name($x, $($second)?)
+                            #[allow(unused_imports)]
+                            use soa_core::math::{self, approx};
+                            $module::$name($x, $($second)?)
                         }
                         $body
                     })*
@@ -54,30 +56,49 @@ macro_rules! functions {
 }
 
 functions! { |x, y|
-    Sin = sin(),
-    Cos = cos(),
-    Tan = tan(),
-    Asin = asin(),
-    Acos = acos(),
-    Atan = atan(),
-    Atan2 = atan2(y),
-    Exp = exp(),
-    Exp2 = exp2(),
-    Ln = ln(),
-    Log2 = log2(),
-    Log10 = log10(),
-    Powf = powf(y),
-    Tanh = tanh(),
-    Hypot = hypot(y),
-    RemEuclid = rem_euclid(y),
+    Sin = math::sin(),
+    Cos = math::cos(),
+    Tan = math::tan(),
+    Asin = math::asin(),
+    Acos = math::acos(),
+    Atan = math::atan(),
+    Atan2 = math::atan2(y),
+    Exp = math::exp(),
+    Exp2 = math::exp2(),
+    Ln = math::ln(),
+    Log2 = math::log2(),
+    Log10 = math::log10(),
+    Powf = math::powf(y),
+    Tanh = math::tanh(),
+    Hypot = math::hypot(y),
+    RemEuclid = math::rem_euclid(y),
+    ApproxSin = approx::sin(),
+    ApproxCos = approx::cos(),
+    ApproxTan = approx::tan(),
+    ApproxPowf = approx::powf(y),
+    ApproxRemEuclid = approx::rem_euclid(y),
 }
 
 impl Function {
-    pub(crate) fn takes_angle(self) -> bool {
-        matches!(self, Self::Sin | Self::Cos | Self::Tan)
+    /// The function of `math` that this one is, or is a faster form of.
+    pub(crate) fn accurate(self) -> Self {
+        match self {
+            Self::ApproxSin => Self::Sin,
+            Self::ApproxCos => Self::Cos,
+            Self::ApproxTan => Self::Tan,
+            Self::ApproxPowf => Self::Powf,
+            Self::ApproxRemEuclid => Self::RemEuclid,
+            other => other,
+        }
+    }
+
+    /// Whether `x` is an angle for which this function promises no bound in ULP.
+    pub(crate) fn is_past_its_range(self, format: Format, x: f64) -> bool {
+        matches!(self, Self::ApproxSin | Self::ApproxCos | Self::ApproxTan)
+            && x.abs() > format.accurate_angle()
     }
 
     pub(crate) fn takes_two(self) -> bool {
-        matches!(self, Self::Atan2 | Self::Powf | Self::Hypot | Self::RemEuclid)
+        matches!(self.accurate(), Self::Atan2 | Self::Powf | Self::Hypot | Self::RemEuclid)
     }
 }

@@ -17,7 +17,7 @@ impl Inputs {
 
     /// Finite arguments, most of them where `function` is defined and has a finite result.
     pub(crate) fn for_function(&mut self, function: Function) -> (f64, f64) {
-        let (x, y) = self.unrounded(function);
+        let (x, y) = self.unrounded(function.accurate());
         let finite = |x: f64| self.format.round(x.clamp(-self.format.max(), self.format.max()));
         (finite(x), finite(y))
     }
@@ -54,6 +54,7 @@ impl Inputs {
             (Powf, 1) => return (self.up_to(4.0), self.up_to(40.0).trunc()),
             (Powf, 2) => return (self.sized(-3, 3).abs(), self.sized(-3, 3)),
             (Powf, _) => return self.power_of_any_size(),
+            _ => unreachable!("{function:?} takes the arguments of its accurate form"),
         };
         (x, 0.0)
     }

@@ -11,6 +11,8 @@ const TWO: Wide = Wide::of(2.0);
 const WIDE_LN_2: Wide = Wide { high: LN_2, low: 2.3190468138462996e-17 };
 const HALF_PI: [f64; 4] =
     [FRAC_PI_2, 6.123233995736766e-17, -1.4973849048591698e-33, 5.562271104316826e-50];
+/// `HALF_PI` is too short for more. std's results serve there, and add half a ULP to an error.
+const LARGEST_ANGLE: f64 = 1e12;
 
 /// `value * 2^scale`, for finite arguments that are in the domain and not zero.
 pub(crate) fn evaluate(function: Function, x: f64, y: f64) -> (Wide, i32) {
@@ -18,6 +20,7 @@ pub(crate) fn evaluate(function: Function, x: f64, y: f64) -> (Wide, i32) {
     let value = match function {
         Function::Sin => sin_cos(x).0,
         Function::Cos => sin_cos(x).1,
+        Function::Tan if x.abs() > LARGEST_ANGLE => Wide::of(x.tan()),
         Function::Tan => sin_cos(x).0 / sin_cos(x).1,
         Function::Asin => angle(wide, ((ONE - wide) * (ONE + wide)).sqrt()),
         Function::Acos => angle(((ONE - wide) * (ONE + wide)).sqrt(), wide),
@@ -38,12 +41,15 @@ pub(crate) fn evaluate(function: Function, x: f64, y: f64) -> (Wide, i32) {
             let [x, y] = [x, y].map(|side| Wide::of(times_power_of_two(side, -scale)));
             return ((x * x + y * y).sqrt(), scale);
         }
-        Function::RemEuclid => unreachable!("std's `%` is exact"),
+        _ => unreachable!("std's `%` is exact, and `approx` has no function of its own"),
     };
     (value, 0)
 }
 
 fn sin_cos(x: f64) -> (Wide, Wide) {
+    if x.abs() > LARGEST_ANGLE {
+        return (Wide::of(x.sin()), Wide::of(x.cos()));
+    }
     let turns = (x / FRAC_PI_2).round();
     let r = HALF_PI.iter().fold(Wide::of(x), |r, &part| {
         let product = Wide::product(turns, part);

@@ -11,10 +11,10 @@ use crate::functions::{Function, with_inlined};
 use crate::inputs::{Inputs, edges, scramble};
 
 /// For each function, the hashes of its `f32` and `f64` results.
-const HASHES: [(Function, [u64; 2]); 16] = [
-    (Function::Sin, [0x6db7_7447_1d28_44f1, 0xc644_c252_9611_9e08]),
-    (Function::Cos, [0x6f9a_908e_3cb0_0b89, 0x0f96_bd7c_26a6_3831]),
-    (Function::Tan, [0x5a85_4ca1_dce5_7e30, 0x38e0_73d1_8fab_186e]),
+const HASHES: [(Function, [u64; 2]); 21] = [
+    (Function::Sin, [0xe807_2098_ec1b_525f, 0xacdc_14c8_fab0_eb50]),
+    (Function::Cos, [0x6a7d_cc23_4e88_6db4, 0x179c_48d1_cede_af20]),
+    (Function::Tan, [0x5735_b642_d6da_4452, 0x40eb_727e_7ad4_81f5]),
     (Function::Asin, [0x3faa_9037_05e1_d472, 0xb7b3_58e8_c86c_2a70]),
     (Function::Acos, [0x313e_429a_5d61_c7e7, 0xf344_982d_c33e_6927]),
     (Function::Atan, [0x9a46_c789_f188_5f4a, 0x409a_f089_e2f1_17e0]),
@@ -24,10 +24,15 @@ const HASHES: [(Function, [u64; 2]); 16] = [
     (Function::Ln, [0xf404_9a99_68c8_2e83, 0x568b_5464_06a1_ca8b]),
     (Function::Log2, [0x8646_dc23_50d7_7790, 0x283d_c371_0ac6_e2f1]),
     (Function::Log10, [0x8bc5_b4e1_c176_6223, 0x903c_72ba_c4f6_a924]),
-    (Function::Powf, [0x8886_2f9c_0773_d442, 0xa4ba_ad01_3ddf_a5e0]),
+    (Function::Powf, [0x8886_2f9c_0773_d442, 0xea7e_544c_a868_6790]),
     (Function::Tanh, [0x0bfa_5966_e591_c19f, 0xc439_1bca_124e_778c]),
     (Function::Hypot, [0x4c3d_63b1_26a2_d722, 0xb4d0_4149_be24_9fa3]),
-    (Function::RemEuclid, [0xdaf7_e7e7_69cb_6b42, 0xbf2f_ba83_4e9c_dc05]),
+    (Function::RemEuclid, [0xe179_7930_9ce7_88fb, 0x8db6_ae8e_09d8_c89f]),
+    (Function::ApproxSin, [0x6db7_7447_1d28_44f1, 0xc644_c252_9611_9e08]),
+    (Function::ApproxCos, [0x6f9a_908e_3cb0_0b89, 0x0f96_bd7c_26a6_3831]),
+    (Function::ApproxTan, [0x5a85_4ca1_dce5_7e30, 0x38e0_73d1_8fab_186e]),
+    (Function::ApproxPowf, [0x8886_2f9c_0773_d442, 0xa4ba_ad01_3ddf_a5e0]),
+    (Function::ApproxRemEuclid, [0xdaf7_e7e7_69cb_6b42, 0xbf2f_ba83_4e9c_dc05]),
 ];
 
 #[derive(Soa, Clone, Copy)]

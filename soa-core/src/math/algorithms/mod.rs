@@ -9,6 +9,8 @@
 //!   joined with `&` and `|`. So each becomes a select instruction. Where the compiler would
 //!   make a branch all the same, `select_unpredictable` stops it. That is slower in a debug build.
 
+mod approx_remainder;
+mod approx_trig;
 pub(in crate::math) mod bits;
 pub(in crate::math) mod exponential;
 mod hypot;
@@ -18,13 +20,17 @@ mod power;
 mod remainder;
 mod sqrt;
 mod trig;
+pub(in crate::math) mod window;
 
+pub(in crate::math) use self::approx_remainder::approx_rem_euclid;
+pub(in crate::math) use self::approx_trig::{approx_cos, approx_sin, approx_sin_cos, approx_tan};
 pub(in crate::math) use self::exponential::{exp, exp2, tanh};
 pub(in crate::math) use self::hypot::hypot;
 pub(in crate::math) use self::inverse_trig::{acos, asin, atan, atan2};
 pub(in crate::math) use self::logarithm::{ln, log2, log10};
-pub(in crate::math) use self::power::powf;
+pub(in crate::math) use self::power::{approx_powf, powf};
 pub(in crate::math) use self::remainder::rem_euclid;
 pub(in crate::math) use self::trig::{cos, sin, sin_cos, tan};
-use super::power::positive_power;
-use super::{Bits, Real, SignedBits, coefficients, consts};
+use super::power::{approx_positive_power, positive_power};
+use super::remainder::positive_remainder;
+use super::{Bits, Real, SignedBits, coefficients, consts, reduction};

@@ -3,16 +3,30 @@
 use core::hint::select_unpredictable;
 
 use super::bits::{ALL_WHOLE, clamp, flip_sign, round_magnitude};
-use super::{Bits, Real, positive_power};
+use super::{Bits, Real, approx_positive_power, positive_power};
 
 /// To this power, every base but 1 overflows or underflows to zero.
 const EXPONENT_LIMIT: Real = ALL_WHOLE * ALL_WHOLE;
 
 #[inline(always)]
 pub(in crate::math) fn powf(base: Real, exponent: Real) -> Real {
-    let size = base.abs();
-    let power = positive_power(size, clamp(exponent, -EXPONENT_LIMIT, EXPONENT_LIMIT));
+    or_special(positive_power(base.abs(), limit(exponent)), base, exponent)
+}
 
+#[inline(always)]
+pub(in crate::math) fn approx_powf(base: Real, exponent: Real) -> Real {
+    or_special(approx_positive_power(base.abs(), limit(exponent)), base, exponent)
+}
+
+#[inline(always)]
+fn limit(exponent: Real) -> Real {
+    clamp(exponent, -EXPONENT_LIMIT, EXPONENT_LIMIT)
+}
+
+/// The result of `powf`, given the `power` of the base's size.
+#[inline(always)]
+fn or_special(power: Real, base: Real, exponent: Real) -> Real {
+    let size = base.abs();
     let nearest = round_magnitude(exponent.abs());
     let is_whole = nearest.value == exponent.abs();
     let may_be_odd = is_whole & (exponent.abs() < 2.0 * ALL_WHOLE);

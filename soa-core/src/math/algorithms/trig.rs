@@ -2,89 +2,84 @@
 
 use core::hint::select_unpredictable;
 
-use super::bits::{ALL_WHOLE, Whole, clamp, flip_sign, round_magnitude_if};
-use super::coefficients::{
-    HALF_PI_PARTS, MAX_REDUCED_ANGLE, cos_tail, sin_tail, tan_above, tan_below,
-};
-use super::consts::{FRAC_2_PI, FRAC_PI_2};
+use super::bits::flip_sign;
+use super::coefficients::{cos_tail, sin_tail, tan_above, tan_below};
+use super::reduction::reduce_large;
+use super::window::SMALLEST_ANGLE;
 use super::{Bits, Real};
 
-const LAST_PART: Real = HALF_PI_PARTS[HALF_PI_PARTS.len() - 1];
-const HAS_FIVE_PARTS: bool = HALF_PI_PARTS.len() == 5;
-
-/// The nearest number of quarter turns to `|x|`, and `|x|` less the first two parts of that many.
-/// In the accurate range, nothing is rounded yet.
-#[inline(always)]
-fn start_reduction(x: Real) -> (Whole, Real) {
-    let angle = x.abs();
-    let turns = round_magnitude_if(angle < ALL_WHOLE * FRAC_PI_2, angle * FRAC_2_PI);
-    (turns, angle - turns.value * HALF_PI_PARTS[0] - turns.value * HALF_PI_PARTS[1])
+/// The size of an angle, as quarter turns plus `r`, which is at most about π/4 from zero.
+#[derive(Clone, Copy)]
+pub(super) struct Reduced {
+    /// Only the last two bits count.
+    pub(super) turns: Bits,
+    pub(super) r: Real,
+    pub(super) square: Real,
 }
 
-/// `r` and its square, kept where the polynomials hold. Far past the accurate range, the reduction
-/// can leave any angle. The square has its own limit, so that it need not wait for that of `r`.
-#[inline(always)]
-fn limit(r: Real) -> (Real, Real) {
-    const MAX_SQUARE: Real = MAX_REDUCED_ANGLE * MAX_REDUCED_ANGLE;
-    let square = r * r;
-    let square = if square > MAX_SQUARE { MAX_SQUARE } else { square };
-    (clamp(r, -MAX_REDUCED_ANGLE, MAX_REDUCED_ANGLE), square)
-}
-
-/// The sine of `|x|` plus some quarter turns, negated if the top bit of `sign` is set.
-/// For the same `x`, the compiler shares the reduction and both polynomials between calls.
-#[inline(always)]
-fn shifted_sin(x: Real, extra_turns: Bits, sign: Bits) -> Real {
-    let (turns, mut r) = start_reduction(x);
-    r -= turns.value * HALF_PI_PARTS[2];
-    if HAS_FIVE_PARTS {
-        r -= turns.value * HALF_PI_PARTS[3];
+impl Reduced {
+    /// The sine after some more quarter turns, negated if the top bit of `sign` is set.
+    /// For the same angle, the compiler shares the reduction and both polynomials between calls.
+    #[inline(always)]
+    fn shifted_sin(self, extra_turns: Bits, sign: Bits) -> Real {
+        let Self { turns, r, square } = self;
+        let quadrant = turns.wrapping_add(extra_turns);
+        let (sine, cosine) = (r + r * square * sin_tail(square), 1.0 + square * cos_tail(square));
+        let magnitude = select_unpredictable(quadrant & 1 == 1, cosine, sine);
+        flip_sign(magnitude, sign ^ (quadrant << (Bits::BITS - 2)))
     }
-    let (r, square) = limit(r - turns.value * LAST_PART);
 
-    let quadrant = turns.low_bits.wrapping_add(extra_turns);
-    let (sine, cosine) = (r + r * square * sin_tail(square), 1.0 + square * cos_tail(square));
-    let magnitude = select_unpredictable(quadrant & 1 == 1, cosine, sine);
-    flip_sign(magnitude, sign ^ (quadrant << (Bits::BITS - 2)))
+    /// `angle` gives the sign.
+    #[inline(always)]
+    pub(super) fn sin(self, angle: Real) -> Real {
+        self.shifted_sin(0, angle.to_bits())
+    }
+
+    #[inline(always)]
+    pub(super) fn cos(self) -> Real {
+        self.shifted_sin(1, 0)
+    }
+
+    /// `angle` gives the sign.
+    #[inline(always)]
+    pub(super) fn tan(self, angle: Real) -> Real {
+        let Self { turns, r, square } = self;
+        let above = r + r * square * tan_above(square);
+        let below = 1.0 + square * tan_below(square);
+
+        let odd_turn = turns << (Bits::BITS - 1);
+        let (above, below) = if odd_turn != 0 { (below, above) } else { (above, below) };
+        flip_sign(above / below, odd_turn ^ angle.to_bits())
+    }
+}
+
+#[inline(always)]
+fn reduce(x: Real) -> Reduced {
+    let angle = x.abs();
+    let (turns, rest) = reduce_large(angle);
+    let is_small = angle < SMALLEST_ANGLE;
+    // The product is NaN if the angle is not finite, and otherwise zero.
+    let r = select_unpredictable(is_small, angle, rest + angle * 0.0);
+    Reduced { turns: select_unpredictable(is_small, 0, turns), r, square: r * r }
 }
 
 #[inline(always)]
 pub(in crate::math) fn sin(x: Real) -> Real {
-    shifted_sin(x, 0, x.to_bits())
+    reduce(x).sin(x)
 }
 
 #[inline(always)]
 pub(in crate::math) fn cos(x: Real) -> Real {
-    shifted_sin(x, 1, 0)
+    reduce(x).cos()
 }
 
 #[inline(always)]
 pub(in crate::math) fn sin_cos(x: Real) -> (Real, Real) {
-    (sin(x), cos(x))
-}
-
-/// `a - b`, and what rounding took from it.
-#[inline(always)]
-fn subtract_with_error(a: Real, b: Real) -> (Real, Real) {
-    let difference = a - b;
-    (difference, (a - difference) - b)
+    let reduced = reduce(x);
+    (reduced.sin(x), reduced.cos())
 }
 
 #[inline(always)]
 pub(in crate::math) fn tan(x: Real) -> Real {
-    // The tangent magnifies an error in the angle, so this reduction rounds only once.
-    let (turns, r) = start_reduction(x);
-    let (mut r, mut error) = subtract_with_error(r, turns.value * HALF_PI_PARTS[2]);
-    if HAS_FIVE_PARTS {
-        let (rest, next_error) = subtract_with_error(r, turns.value * HALF_PI_PARTS[3]);
-        (r, error) = (rest, error + next_error);
-    }
-    let (r, square) = limit(r + (error - turns.value * LAST_PART));
-
-    let above = r + r * square * tan_above(square);
-    let below = 1.0 + square * tan_below(square);
-
-    let odd_turn = turns.low_bits << (Bits::BITS - 1);
-    let (above, below) = if odd_turn != 0 { (below, above) } else { (above, below) };
-    flip_sign(above / below, odd_turn ^ x.to_bits())
+    reduce(x).tan(x)
 }

@@ -14,6 +14,29 @@ pub(super) const HALF_PI_PARTS: [f64; 5] = [
     -1.2536990206932499e-29,
 ];
 
+/// The bits of 2/π. The point is after the first 55, which are zeros.
+pub(super) const TWO_OVER_PI: [u64; 19] = [
+    0x0000_0000_0000_0145,
+    0xf306_dc9c_882a_53f8,
+    0x4eaf_a3ea_69bb_81b6,
+    0xc52b_3278_8720_83fc,
+    0xa2c7_57bd_778a_c36e,
+    0x48dc_7484_9ba5_c00c,
+    0x925d_d413_a324_39fc,
+    0x3bd6_3962_534e_7dd1,
+    0x046b_ea5d_7689_09d3,
+    0x38e0_4d68_befc_8273,
+    0x23ac_7306_a673_e939,
+    0x08bf_177b_f250_763f,
+    0xf12f_ffbc_0b30_1fde,
+    0x5e23_16b4_14da_3eda,
+    0x6cfd_9e4f_9613_6e9e,
+    0x8c7e_cd3c_bfd4_5aea,
+    0x4f75_8fd7_cbe2_f67a,
+    0x0e73_ef14_a525_d4d7,
+    0xf6bf_623f_1aba_10ac,
+];
+
 /// ln(2) as a sum. Each part but the last has at most 42 significant bits.
 pub(super) const LN_2_PARTS: [f64; 2] = [0.6931471805598903, 5.497923018708371e-14];
 
@@ -128,4 +151,14 @@ pub(super) fn ln_tail(x: f64) -> f64 {
     ((0.6666666666666734 + x * 0.3999999999941669)
         + x2 * (0.2857142874202504 + x * 0.22222198603806756))
         + x4 * ((0.18183563014739978 + x * 0.15314077944511573) + x2 * 0.14795730273351243)
+}
+
+/// `ln((1+r)/(1-r)) = 2r + 2r³/3 + r⁵ long_ln_tail(r²)` for `|r| <= 0.1716`, with a relative error of 1.1e-20.
+#[inline(always)]
+pub(super) fn long_ln_tail(x: f64) -> f64 {
+    let x2 = x * x;
+    let x4 = x2 * x2;
+    ((0.40000000000002256 + x * 0.28571428570099333)
+        + x2 * (0.2222222252001109 + x * 0.1818178435572554))
+        + x4 * ((0.1538675801445339 + x * 0.13256798397132052) + x2 * 0.1319653814662073)
 }

@@ -8,6 +8,10 @@ pub(super) const MAX_REDUCED_ANGLE: f32 = 0.7875;
 /// π/2 as a sum. Each part but the last has at most 11 significant bits.
 pub(super) const HALF_PI_PARTS: [f32; 4] = [1.5703125, 4.837513e-4, 7.5495336e-8, 2.563344e-12];
 
+/// The bits of 2/π. The point is after the first 26, which are zeros.
+pub(super) const TWO_OVER_PI: [u32; 7] =
+    [0x0000_0028, 0xbe60_db93, 0x9105_4a7f, 0x09d5_f47d, 0x4d37_7036, 0xd8a5_664f, 0x10e4_107f];
+
 /// ln(2) as a sum. Each part but the last has at most 16 significant bits.
 pub(super) const LN_2_PARTS: [f32; 2] = [0.69314575, 1.4286068e-6];
 

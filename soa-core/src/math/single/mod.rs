@@ -5,6 +5,8 @@
 pub(super) mod algorithms;
 mod coefficients;
 mod power;
+mod reduction;
+mod remainder;
 
 use core::f32::consts;
 

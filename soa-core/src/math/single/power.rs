@@ -4,6 +4,9 @@ use super::coefficients::{wide_exp2_tail, wide_log2};
 use crate::math::double::algorithms::bits::{EXPONENT_BIAS, FRACTION_BITS, clamp, round_small};
 use crate::math::double::algorithms::logarithm::split_normal;
 
+// No faster form is worth its error.
+pub(super) use self::positive_power as approx_positive_power;
+
 /// 2 to this power is out of range for `f32`, and a normal number in `f64`.
 const LOG2_LIMIT: f64 = 200.0;
 
