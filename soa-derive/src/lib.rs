@@ -5,6 +5,7 @@ mod tokens;
 mod vectorize;
 
 use proc_macro::TokenStream;
+use quote::quote;
 
 ///
 /// Use it through soa-core, at the same version.
@@ -18,4 +19,18 @@ pub fn derive_soa(input: TokenStream) -> TokenStream {
 #[proc_macro_attribute]
 pub fn vectorize(arguments: TokenStream, item: TokenStream) -> TokenStream {
     vectorize::expand(arguments.into(), item.into()).into()
+}
+
+/// Marks a function `#[inline(always)]`. Only an optimised soa-core passes this on.
+#[doc(hidden)]
+#[proc_macro_attribute]
+pub fn inline_always(_: TokenStream, function: TokenStream) -> TokenStream {
+    TokenStream::from_iter([quote!(#[inline(always)]).into(), function])
+}
+
+/// Gives the item back.
+#[doc(hidden)]
+#[proc_macro_attribute]
+pub fn unchanged(_: TokenStream, item: TokenStream) -> TokenStream {
+    item
 }

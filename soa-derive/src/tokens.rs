@@ -36,6 +36,10 @@ pub(crate) fn count_ident(tokens: &TokenStream, name: &Ident) -> usize {
     count(tokens, &|it| it.ident.unraw() == name.unraw())
 }
 
+pub(crate) fn count_words(tokens: &TokenStream) -> usize {
+    count(tokens, &|_| true)
+}
+
 /// Whether `name` appears as an identifier, or as the name of a lifetime.
 pub(crate) fn mentions(tokens: &TokenStream, name: &str) -> bool {
     any_ident(tokens, &|ident, _| ident == name)
@@ -52,12 +56,6 @@ pub(crate) fn starts_a_path(tokens: &TokenStream, name: &Ident) -> bool {
 /// Whether the lifetime called `name`, without any `r#`, appears.
 pub(crate) fn mentions_lifetime(tokens: &TokenStream, name: &str) -> bool {
     count(tokens, &|it| is_punct(it.before.last(), '\'') && it.ident.unraw() == name) != 0
-}
-
-/// Whether `*const` or `*mut` appears.
-pub(crate) fn mentions_a_pointer(tokens: &TokenStream) -> bool {
-    let is_kind = |ident: &Ident| ident == "const" || ident == "mut";
-    count(tokens, &|it| is_punct(it.before.last(), '*') && is_kind(it.ident)) != 0
 }
 
 /// `macro_rules!` wraps each fragment that it passes on in an invisible group.

@@ -8,7 +8,7 @@
 static ANCHOR: u8 = 0;
 
 /// Returns false.
-#[inline(always)]
+#[inline]
 pub fn separator() -> bool {
     // With debug assertions this would be a check that can panic.
     if !cfg!(debug_assertions) {

@@ -1,27 +1,44 @@
-//! What code under `#[vectorize]` calls, to treat floats and small `Copy` values differently from
-//! other types.
+//! What code under `#[vectorize]` calls, to treat floats differently from other types.
 //!
 //! Each wrapper here has an inherent method for the types that it knows, and a trait method of the
 //! same name for all others. Method lookup prefers the inherent one where its bounds hold.
+//!
+//! Small functions are only `#[inline]`, so that they add nothing to a frame in a debug build.
 
 mod casts;
+mod functions;
+mod inference;
 mod matches;
 mod methods;
-mod parameters;
+mod receivers;
 
-pub use core::marker::PhantomData;
+pub use core::cfg;
 pub use core::option::Option::{None, Some};
 pub use core::primitive::{f32, f64};
 
-pub use self::casts::Cast;
+#[cfg(not(unoptimised))]
+pub use soa_core_derive::inline_always as inline_if_optimised;
+#[cfg(unoptimised)]
+pub use soa_core_derive::unchanged as inline_if_optimised;
+pub use soa_core_derive::{unchanged, vectorize as again};
+
+pub use self::casts::{cast, read_float};
+pub use self::functions::Function;
+pub use self::inference::inferred;
 pub use self::matches::separator;
-pub use self::methods::{NoStdMethods, Place, StdMethods, Value, clamp, instead_of};
-pub use self::parameters::{Parameter, room};
-pub use crate::math::*;
+pub use self::methods::{Functions, NoStdMethods, StdMethods};
+pub use self::receivers::{Place, UntypedFloat, Value};
 
 /// The traits for all other types. They have no names here, so they can hide no item of the user's.
 pub mod fallbacks {
-    pub use super::casts::OtherCast as _;
-    pub use super::methods::{OtherPlace as _, OtherValue as _};
-    pub use super::parameters::OtherParameter as _;
+    pub use super::functions::OtherFunction as _;
+    pub use super::receivers::{
+        HoldNumber as _, HoldOther as _, OtherLookUp as _, OtherMath as _, OtherReceiver as _,
+    };
+}
+
+/// Lets `x.sin()` compile where a float has no such method.
+pub mod without_std {
+    #[cfg(not(feature = "std"))]
+    pub use super::methods::MissingMethods as _;
 }

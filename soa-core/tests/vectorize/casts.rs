@@ -32,7 +32,8 @@ every_pair!(f32_saturates_as_it_did: f32, f64_saturates_as_it_did: f64);
 
 differential! {
     checks: other_operands, hints, untyped_floats, operands_run_once, promoted_constants,
-        aliases_and_inferred_targets;
+        aliases_and_inferred_targets,
+        an_enum_inferred_later, a_lower_case_constant;
 
     #[derive(Clone, Copy)]
     enum Level { Low = 3, High = 300 }
@@ -83,5 +84,16 @@ differential! {
     pub(super) fn promoted_constants() -> &'static u8 {
         const HALF: f32 = 127.5;
         &(HALF as u8)
+    }
+
+    pub(super) fn an_enum_inferred_later() -> impl std::fmt::Debug {
+        let number = |level| level as u8;
+        number(Level::High)
+    }
+
+    #[expect(non_upper_case_globals)]
+    pub(super) fn a_lower_case_constant() -> &'static [u8] {
+        const half: f32 = 127.5;
+        &[half as u8]
     }
 }

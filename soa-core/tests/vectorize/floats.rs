@@ -106,10 +106,36 @@ fn clamp_keeps_nans_and_signed_zeros() {
 }
 
 #[test]
-fn bad_bounds_panic_only_with_debug_assertions() {
-    for (min, max) in [(2.0, 1.0), (f32::NAN, 1.0)] {
+fn bad_bounds_panic_with_debug_assertions_and_otherwise_give_nan() {
+    for (min, max) in [(2.0, 1.0), (f32::NAN, 1.0), (-1.0, f32::NAN)] {
         let outcome = std::panic::catch_unwind(|| clamp(0.0, black_box(min), max));
-        assert_eq!(outcome.is_err(), cfg!(debug_assertions));
+        assert_eq!(outcome.map(f32::is_nan).ok(), (!cfg!(debug_assertions)).then_some(true));
+    }
+}
+
+#[test]
+fn approx_chooses_the_faster_forms() {
+    #[vectorize(approx)]
+    fn spellings(x: f32) -> [f32; 4] {
+        #[vectorize]
+        fn accurate(x: f32) -> f32 {
+            x.sin()
+        }
+        [x.sin(), (x * 1.0).sin(), f32::sin(x), accurate(x)]
+    }
+    let (fast, accurate) = (math::approx::sin(1e9), math::sin(1e9));
+    assert_ne!(fast, accurate);
+    assert_eq!(spellings(1e9), [fast, fast, fast, accurate]);
+}
+
+#[test]
+fn rem_euclid_pairs_with_div_euclid() {
+    #[vectorize]
+    fn split(x: f32, size: f32) -> (f32, f32) {
+        (x.div_euclid(size), x.rem_euclid(size))
+    }
+    for (x, size) in [(-0.3_f32, 0.1), (0.5, 0.1), (1e10, 360.0)] {
+        assert_eq!(split(x, size), (x.div_euclid(size), x.rem_euclid(size)));
     }
 }
 

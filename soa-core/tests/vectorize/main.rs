@@ -21,10 +21,14 @@ macro_rules! differential {
 
 mod casts;
 mod contexts;
+mod editions;
 mod floats;
 mod fragments;
 mod lints;
 mod matches;
+mod other_macros;
 mod other_types;
-mod parameters;
+mod references;
+mod scratch;
+mod stack;
 mod without_std;

@@ -1,7 +1,8 @@
 //! `match`.
 
 differential! {
-    checks: guards_run_in_order, bindings_move_and_borrow, early_exits, patterns_of_every_kind;
+    checks: guards_run_in_order, bindings_move_and_borrow, early_exits, patterns_of_every_kind,
+        after_a_move_out_of_a_box;
 
     use std::fmt::Debug;
 
@@ -68,5 +69,25 @@ differential! {
             [first, .., last] if first == last => 3,
             [_, rest @ ..] => rest.len() as u8,
         })
+    }
+
+    struct Job { name: String, shape: Shape }
+
+    struct Worker { job: Box<Job> }
+
+    impl Worker {
+        fn finish(self) -> (String, bool) {
+            (self.job.name, match self.job.shape { Shape::Dot => true, Shape::Circle(_) => false, _ => false })
+        }
+    }
+
+    pub(super) fn after_a_move_out_of_a_box() -> impl Debug {
+        let job = || Box::new(Job { name: "a".into(), shape: Shape::Dot });
+        let (first, second) = (job(), job());
+        let name = first.name;
+        let Job { name: other, .. } = *second;
+        let sides = match first.shape { Shape::Named { sides, .. } => sides, _ => 0 };
+        let radius = match second.shape { Shape::Circle(radius) => radius, _ => 0.0 };
+        (name, other, sides, radius, Worker { job: job() }.finish())
     }
 }

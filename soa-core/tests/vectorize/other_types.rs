@@ -3,7 +3,9 @@
 differential! {
     checks: std_and_glam, receivers_keep_their_address, changes_reach_the_original, moves,
         generics, smart_pointers, order_of_evaluation, temporaries_live_as_long,
-        results_that_are_no_floats;
+        results_that_are_no_floats,
+        receivers_of_every_kind, arguments_of_every_kind, packed_fields,
+        traits_on_references_and_literals, closures_that_escape, namesakes_of_the_type;
 
     use std::cell::{Cell, RefCell};
     use std::fmt::Debug;
@@ -137,5 +139,58 @@ differential! {
         let note = |x: f32| { log.borrow_mut().push("used"); x };
         let sum = note(Noisy(&log, 0.0).1.exp()) + note(f32::from(Noisy(&log, 2.5).1 as u8));
         (sum, log.into_inner())
+    }
+
+    fn limited<T: Ord + Clone>(x: T, low: &T, high: &T) -> T { x.clamp(low.clone(), high.clone()) }
+
+    fn lowered(gauge: &mut Gauge) -> &mut Gauge { gauge.ln() }
+
+    pub(super) fn receivers_of_every_kind() -> impl Debug {
+        let (mut gauges, formula) = ([Gauge(3.0); 2], (Formula("x".into()), 0));
+        let doubled = gauges[0].exp();
+        let lower = lowered(&mut gauges[1]).0;
+        (doubled, lower, gauges, formula.0.cos(), limited("z".to_owned(), &"a".into(), &"c".into()))
+    }
+
+    impl Formula {
+        fn powf(&self, log: &mut Vec<u8>) -> usize { log.push(1); log.len() }
+        fn atan2(&self, other: &str) -> String { format!("{}{other}", self.0) }
+    }
+
+    pub(super) fn arguments_of_every_kind() -> impl Debug {
+        let (x, log, name, wide) = (Formula("x".into()), &mut Vec::new(), &String::from("y"), 9_u64);
+        let (small, mut calls) = (3_u8, 0_u64);
+        let mut next = || { calls += 2; calls };
+        let inferred = wide.clamp(Default::default(), small.into());
+        (x.powf(log), x.powf(log), x.atan2(name), inferred, wide.clamp(next(), next()))
+    }
+
+    #[repr(C, packed)]
+    struct Packed(u8, f32, i32);
+
+    pub(super) fn packed_fields() -> impl Debug {
+        let (packed, high) = (Packed(1, 0.0, 9), 4);
+        (packed.0, packed.1.cos(), packed.2.clamp(-high, high))
+    }
+
+    trait Degrees: Sized {
+        fn acos(self) -> &'static str { "the trait's" }
+    }
+
+    impl Degrees for &f32 {}
+    impl Degrees for f64 {}
+
+    pub(super) fn traits_on_references_and_literals() -> impl Debug {
+        let (reference, untyped) = (&1.0_f32, 2.0);
+        (reference.acos(), std::convert::identity(reference).acos(), untyped.acos(), (untyped * 0.5).acos())
+    }
+
+    fn later(x: &f32) -> impl Fn() -> f32 { || x.exp() }
+
+    pub(super) fn closures_that_escape() -> impl Debug { later(&0.0)() }
+
+    pub(super) fn namesakes_of_the_type() -> impl Debug {
+        mod f64 { pub(super) fn sin(x: u8) -> u8 { x + 1 } }
+        f64::sin(1)
     }
 }

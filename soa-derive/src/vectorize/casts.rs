@@ -1,11 +1,13 @@
 //! Gives `as` from a float to an integer a form that vectorises.
 
-use quote::ToTokens;
+use quote::{ToTokens, quote_spanned};
 use syn::spanned::Spanned;
 use syn::visit::{self, Visit};
-use syn::{Block, Expr, ExprCall, ExprCast, ExprPath, Ident, Lit, Stmt, UnOp, parse_quote_spanned};
+use syn::{Block, Expr, ExprCall, ExprCast, ExprPath, Ident, Lit, Stmt, UnOp};
 
-use super::Library;
+use super::Options;
+use super::editions::match_in_place_of;
+use super::variables::Variables;
 use crate::tokens::{generated_at, text};
 
 /// No processor converts to 128 bits in a vector.
@@ -13,16 +15,16 @@ const INTEGERS: [&str; 10] =
     ["u8", "u16", "u32", "u64", "usize", "i8", "i16", "i32", "i64", "isize"];
 const OTHER_PRIMITIVES: [&str; 6] = ["f32", "f64", "u128", "i128", "char", "bool"];
 
-pub(super) fn may_convert_a_float(cast: &ExprCast) -> bool {
-    let mut variables = FindVariable { found: false };
-    variables.visit_expr(&cast.expr);
+pub(super) fn may_convert_a_float(cast: &ExprCast, variables: &Variables) -> bool {
     // A cast of constants may be promoted to a `'static` value, which a call would prevent.
+    let mut search = FindVariable { variables, found: false };
+    search.visit_expr(&cast.expr);
     let target = text(cast.ty.to_token_stream());
     let name = target.rsplit("primitive::").next().unwrap_or_default();
     // An alias or `_` may stand for a pointer or a trait object, to which the operand is coerced.
     let may_be_integer = name.chars().all(|it| it.is_alphanumeric() || matches!(it, '_' | ':'))
         && !OTHER_PRIMITIVES.contains(&name);
-    variables.found
+    search.found
         && (INTEGERS.contains(&name) || may_be_integer && is_arithmetic(&cast.expr))
         && can_leave_its_cast(&cast.expr)
 }
@@ -38,22 +40,21 @@ fn is_arithmetic(expr: &Expr) -> bool {
     }
 }
 
-/// The user's own cast stays, on a value of the same type, for whatever is no float.
-pub(super) fn branch_free(cast: &ExprCast, library: &Library) -> Expr {
+/// The user's own cast stays, for whatever is no float. For a float, it is dead code.
+pub(super) fn branch_free(cast: &ExprCast, options: &Options) -> Expr {
     let ExprCast { attrs, expr, as_token, ty } = cast;
-    let (span, support) = (generated_at(as_token.span), library.support(as_token.span));
+    let (span, support) = (generated_at(as_token.span), options.support(as_token.span));
     // An error in the cast, and the fix that it suggests, start at the operand.
     let operand = Ident::new("soa_cast_operand", as_token.span.located_at(expr.span()));
     // In a tuple, the user's own parentheses or braces do not look unused.
-    parse_quote_spanned! {span=>
-        #(#attrs)*
-        match (#expr,) {
-            (#operand,) => match #support::Cast(&#operand).__soa_from_float::<#ty>() {
-                #support::Some(__soa_integer) => __soa_integer,
-                #support::None => #operand #as_token #ty,
-            }
-        }
-    }
+    let scrutinee = quote_spanned!(span=> (#expr,));
+    let arm = quote_spanned! {span=>
+        (#operand,) => #support::cast(
+            #support::read_float(&#operand),
+            #operand #as_token #ty,
+        )
+    };
+    match_in_place_of(as_token.span, attrs, scrutinee, arm)
 }
 
 /// A cast gives an integer literal its type, as in `!0 as u64`, and in a `let` it extends the life
@@ -81,14 +82,14 @@ fn can_leave_its_cast(expr: &Expr) -> bool {
     }
 }
 
-struct FindVariable {
+struct FindVariable<'a> {
+    variables: &'a Variables,
     found: bool,
 }
 
-impl Visit<'_> for FindVariable {
+impl Visit<'_> for FindVariable<'_> {
     fn visit_expr_path(&mut self, it: &ExprPath) {
-        let name = it.path.get_ident().map(Ident::to_string);
-        self.found |= name.is_some_and(|name| !name.starts_with(char::is_uppercase));
+        self.found |= it.path.get_ident().is_some_and(|name| self.variables.contains(name));
     }
 
     fn visit_expr_call(&mut self, call: &ExprCall) {

@@ -4,19 +4,41 @@
 //! exit from the loop. An arm `_ if false` ends the run of arms that rustc puts in one switch. The
 //! `match` itself stays, with its bindings, its temporaries and its check for exhaustiveness.
 
-use syn::{Expr, ExprMatch, Pat, UnOp, parse_quote};
+use syn::visit::Visit;
+use syn::{Expr, ExprMatch, Pat, parse_quote};
 
-use super::Library;
+use super::moves::Moves;
+use super::walk::Function;
+use super::{Options, places};
 
 /// With this many patterns, LLVM may merge the tests again unless soa-core's `separator` parts them.
 const MERGEABLE: usize = 4;
 
-pub(super) fn chain(it: &mut ExprMatch, library: &Library) {
-    if !is_variable_or_field(&it.expr) {
-        return;
+pub(super) fn can_chain(it: &ExprMatch, function: &Function) -> bool {
+    let (place, is_borrowed) = match places::bare(&it.expr) {
+        Expr::Reference(borrow) => (places::bare(&borrow.expr), true),
+        place => (place, false),
+    };
+    match places::parent(place) {
+        Some(_) => is_borrowed || !may_be_in_a_partly_moved_box(it, function),
+        None => matches!(place, Expr::Path(_)),
     }
+}
+
+/// With a guard, a `match` borrows each `Box` on the way to its value, which must then be whole.
+fn may_be_in_a_partly_moved_box(it: &ExprMatch, function: &Function) -> bool {
+    let Some(variable) = places::variable(&it.expr) else { return false };
+    let steps = places::steps(&it.expr);
+    let outermost_box = &steps[..usize::from(variable == "self" && !function.self_may_be_boxed)];
+    let mut own = Moves::default();
+    own.visit_expr_match(it);
+    !function.variables.is_reference(variable)
+        && function.moves.out_of(variable, outermost_box) > own.out_of(variable, outermost_box)
+}
+
+pub(super) fn chain(it: &mut ExprMatch, options: &Options) {
     let patterns: usize = it.arms.iter().map(|arm| alternatives(&arm.pat)).sum();
-    let support = library.support(it.match_token.span);
+    let support = options.support(it.match_token.span);
     for mut arm in std::mem::take(&mut it.arms) {
         if it.arms.len() == 1 && patterns >= MERGEABLE {
             it.arms.push(parse_quote!(_ if #support::separator() => loop {},));
@@ -32,15 +54,5 @@ fn alternatives(pattern: &Pat) -> usize {
     match pattern {
         Pat::Or(it) => it.cases.len(),
         _ => 1,
-    }
-}
-
-fn is_variable_or_field(expr: &Expr) -> bool {
-    match expr {
-        Expr::Path(_) | Expr::Field(_) | Expr::Index(_) => true,
-        Expr::Unary(it) => matches!(it.op, UnOp::Deref(_)),
-        Expr::Reference(it) => is_variable_or_field(&it.expr),
-        Expr::Paren(it) => is_variable_or_field(&it.expr),
-        _ => false,
     }
 }

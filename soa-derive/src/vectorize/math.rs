@@ -1,10 +1,18 @@
 //! Sends a float's `sin`, `clamp` and the like to functions that vectorise.
 
+use proc_macro2::TokenStream;
 use quote::{ToTokens, quote_spanned};
-use syn::{Expr, ExprCall, ExprMethodCall, ExprPath, Ident, UnOp, parse_quote_spanned};
+use syn::punctuated::Punctuated;
+use syn::{Expr, ExprCall, ExprMethodCall, ExprPath, Ident, Lit, UnOp, parse_quote_spanned};
 
-use super::Library;
-use crate::tokens::generated_at;
+use super::editions::match_in_place_of;
+use super::variables::is_comparison;
+use super::walk::Function;
+use super::{Options, places};
+use crate::tokens::{count_words, generated_at};
+
+/// Calls inside the arguments of calls would double the code at each level.
+const MAX_DUPLICATED_WORDS: usize = 1000;
 
 pub(super) fn is_float(type_name: &str) -> bool {
     matches!(type_name, "f32" | "f64")
@@ -21,27 +29,120 @@ fn arity(name: &Ident) -> Option<usize> {
     }
 }
 
-/// Rewrites the receiver of `x.sin()`. A float becomes a wrapper with a `sin` of its own. Anything
-/// else keeps its type and its address, so that the method is looked up as it was before.
-pub(super) fn method(call: &mut ExprMethodCall, self_may_be_float: bool, library: &Library) {
-    let (receiver, name) = (&*call.receiver, &call.method);
-    let is_self = matches!(receiver, Expr::Path(it) if it.path.is_ident("self"));
-    if arity(name) != Some(call.args.len() + 1)
+/// How a method call is rewritten.
+#[derive(Clone, Copy)]
+pub(super) enum Form {
+    /// The call stays as it is, beside a second one that runs instead for a float. So the method
+    /// of another type can move its receiver or change it.
+    TwoCalls,
+    /// Only the receiver is rewritten. A float becomes a wrapper with methods of the same names.
+    /// Anything else keeps its type and its address, so that the lookup finds what it did before.
+    WrappedReceiver,
+}
+
+/// `None` if the call is not one to a float's method that is replaced.
+pub(super) fn form(call: &ExprMethodCall, function: &Function) -> Option<Form> {
+    let is_self = matches!(&*call.receiver, Expr::Path(it) if it.path.is_ident("self"));
+    let is_other_method = arity(&call.method) != Some(call.args.len() + 1)
         || call.turbofish.is_some()
-        || is_self && !self_may_be_float
-    {
-        return;
+        || is_self && !function.self_may_be_float
+        || call.args.iter().any(is_no_float);
+    // A branch would drop temporaries before the statement ends.
+    let can_branch = is_plain_place(&call.receiver) && call.args.iter().all(leaves_no_temporary);
+    (!is_other_method).then_some(if can_branch { Form::TwoCalls } else { Form::WrappedReceiver })
+}
+
+fn is_no_float(expr: &Expr) -> bool {
+    match places::bare(expr) {
+        Expr::Lit(it) => match &it.lit {
+            Lit::Int(number) => !is_float(number.suffix()),
+            other => !matches!(other, Lit::Float(_)),
+        },
+        Expr::Unary(it) => matches!(it.op, UnOp::Neg(_)) && is_no_float(&it.expr),
+        Expr::Array(_) | Expr::Repeat(_) | Expr::Tuple(_) | Expr::Struct(_) => true,
+        Expr::Reference(_) | Expr::Closure(_) | Expr::Range(_) => true,
+        _ => false,
     }
-    let (span, support) = (generated_at(name.span()), library.support(name.span()));
-    let arguments = vec![Ident::new("__soa_float", span); call.args.len()];
-    let call_it = quote_spanned!(span=> #name(#(#arguments),*));
-    let lookup = quote_spanned! {span=>
-        |mut __soa_outer, mut __soa_inner, mut __soa_float| {
-            { use #support::NoStdMethods as _; let _ = __soa_float.#call_it; }
-            { use #support::StdMethods as _; (__soa_outer.#call_it, __soa_inner.#call_it) }
+}
+
+/// Whether `expr` is a variable or a part of one, which is reached with no temporary.
+fn is_plain_place(expr: &Expr) -> bool {
+    match (places::bare(expr), places::parent(expr)) {
+        (Expr::Index(it), _) => is_plain_place(&it.expr) && leaves_no_temporary(&it.index),
+        (_, Some(parent)) => is_plain_place(parent),
+        (_, None) => places::variable(expr).is_some(),
+    }
+}
+
+fn leaves_no_temporary(expr: &Expr) -> bool {
+    match places::bare(expr) {
+        Expr::Lit(_) | Expr::Path(_) => true,
+        place if places::parent(place).is_some() => is_plain_place(place),
+        Expr::Reference(it) => is_plain_place(&it.expr),
+        Expr::Unary(it) => leaves_no_temporary(&it.expr),
+        Expr::Cast(it) => leaves_no_temporary(&it.expr),
+        Expr::Binary(it) => {
+            !is_comparison(it.op) && leaves_no_temporary(&it.left) && leaves_no_temporary(&it.right)
+        }
+        Expr::Call(it) => {
+            matches!(*it.func, Expr::Path(_)) && it.args.iter().all(leaves_no_temporary)
+        }
+        Expr::MethodCall(it) => {
+            is_plain_place(&it.receiver) && it.args.iter().all(leaves_no_temporary)
+        }
+        _ => false,
+    }
+}
+
+pub(super) fn method(call: &ExprMethodCall, form: Form, options: &Options) -> Expr {
+    let is_short = || count_words(&call.to_token_stream()) <= MAX_DUPLICATED_WORDS;
+    match form {
+        Form::TwoCalls if is_short() => two_calls(call, options),
+        _ => wrap_receiver(call, options),
+    }
+}
+
+fn two_calls(call: &ExprMethodCall, options: &Options) -> Expr {
+    let name = &call.method;
+    let (span, support) = (generated_at(name.span()), options.support(name.span()));
+    // Each argument of the second call takes its type from the first.
+    let types = ["__soa_first", "__soa_second"].map(|it| Ident::new(it, span));
+    let types = &types[..call.args.len()];
+    let typed = call
+        .args
+        .iter()
+        .zip(types)
+        .map(|(argument, ty)| -> Expr { parse_quote_spanned!(span=> #ty.of(#argument)) });
+    let written = ExprMethodCall { attrs: Vec::new(), args: typed.collect(), ..call.clone() };
+    let mut replaced = written.clone();
+    let mut held = ExprMethodCall { args: Punctuated::new(), ..written.clone() };
+    held.method = Ident::new("__soa_hold", span);
+    let (look_up, mode) = (look_up(call, options), options.math_mode(name.span()));
+    *replaced.receiver = parse_quote_spanned!(span=> __soa_math);
+
+    let unknown = std::iter::repeat_n(quote_spanned!(span=> #support::inferred()), types.len() + 1);
+    let arm = quote_spanned! {span=>
+        (__soa_choice, #(#types),*) => match if __soa_choice.is_math() {
+            #support::Some(__soa_choice.of(#held #look_up.__soa_math::<#mode>()))
+        } else {
+            #support::None
+        } {
+            #support::None => {
+                use #support::without_std::*;
+                #written
+            }
+            #support::Some(__soa_math) => #replaced,
         }
     };
-    let wrapped = if may_be_static(receiver) {
+    match_in_place_of(name.span(), &call.attrs, quote_spanned!(span=> (#(#unknown,)*)), arm)
+}
+
+fn wrap_receiver(call: &ExprMethodCall, options: &Options) -> Expr {
+    let (receiver, name) = (&*call.receiver, &call.method);
+    let (span, support) = (generated_at(name.span()), options.support(name.span()));
+    let wrapped = if matches!(places::root(receiver), Expr::Path(_))
+        && places::variable(receiver).is_none()
+    {
         // `&` on a `static mut` is a lint.
         quote_spanned!(span=> *#support::Place(match #receiver { ref __soa_place => __soa_place }))
     } else if may_be_a_place(receiver) {
@@ -50,43 +151,47 @@ pub(super) fn method(call: &mut ExprMethodCall, self_may_be_float: bool, library
         // In a tuple, the user's own parentheses or braces do not look unused.
         quote_spanned!(span=> #support::Value((#receiver,)))
     };
-    let receiver = quote_spanned!(span=> #wrapped.__soa_receiver(#lookup));
+    let (look_up, mode) = (look_up(call, options), options.math_mode(name.span()));
+    let receiver = quote_spanned!(span=> #wrapped #look_up.__soa_receiver::<#mode>());
     // Parentheses with the user's span, or a backtrace would show the attribute's line.
-    *call.receiver = parse_quote_spanned!(name.span()=> (#receiver));
+    let receiver = parse_quote_spanned!(name.span()=> (#receiver));
+    Expr::MethodCall(ExprMethodCall { receiver, ..call.clone() })
 }
 
-fn may_be_static(expr: &Expr) -> bool {
-    match expr {
-        Expr::Path(it) => it.path.segments.last().is_some_and(|last| {
-            it.path.segments.len() > 1 || last.ident.to_string().starts_with(char::is_uppercase)
-        }),
-        Expr::Field(it) => may_be_static(&it.base),
-        Expr::Index(it) => may_be_static(&it.expr),
-        _ => false,
+/// A call whose result says whether the user's call means the float's own method, or a trait's.
+fn look_up(call: &ExprMethodCall, options: &Options) -> TokenStream {
+    let name = &call.method;
+    let (span, support) = (generated_at(name.span()), options.support(name.span()));
+    let arguments = vec![Ident::new("__soa_float", span); call.args.len()];
+    let call_it = quote_spanned!(span=> #name(#(#arguments),*));
+    quote_spanned! {span=>
+        .__soa_look_up(|mut __soa_outer, mut __soa_inner, __soa_float| {
+            let mut __soa_float = { use #support::UntypedFloat as _; __soa_float.next_up() };
+            { use #support::NoStdMethods as _; let _ = __soa_float.#call_it; }
+            {
+                use #support::StdMethods as _;
+                (__soa_float, __soa_outer.#call_it, __soa_inner.#call_it)
+            }
+        })
     }
 }
 
 fn may_be_a_place(expr: &Expr) -> bool {
-    match expr {
-        Expr::Path(_) | Expr::Field(_) | Expr::Index(_) | Expr::Macro(_) | Expr::Verbatim(_) => {
-            true
-        }
-        Expr::Unary(it) => matches!(it.op, UnOp::Deref(_)),
-        Expr::Paren(it) => may_be_a_place(&it.expr),
-        Expr::Group(it) => may_be_a_place(&it.expr),
-        _ => false,
-    }
+    matches!(places::bare(expr), Expr::Path(_) | Expr::Macro(_) | Expr::Verbatim(_))
+        || places::parent(expr).is_some()
 }
 
 /// Rewrites the function of `f32::sin(x)`.
-pub(super) fn function(call: &mut ExprCall, library: &Library) {
+pub(super) fn function(call: &mut ExprCall, options: &Options) {
     let Expr::Path(path) = &*call.func else { return };
     let Some((float, name)) = float_and_method(path) else { return };
     if arity(name) == Some(call.args.len()) {
-        let (span, support) = (generated_at(name.span()), library.support(name.span()));
+        let (span, support) = (generated_at(name.span()), options.support(name.span()));
+        let mode = options.math_mode(name.span());
         let (float, name) = (Ident::new(&float, span), Ident::new(&name.to_string(), span));
         let replacement: Expr = parse_quote_spanned! {span=>
-            #support::instead_of(#path, #support::#float::#name, #support::#name::<#support::#float>)
+            #support::Function(#path, #support::#float::#name)
+                .__soa_replace(#support::Functions::<#support::#float, #mode>::#name)
         };
         *call.func = parse_quote_spanned!(call.paren_token.span.open()=> (#replacement));
     }

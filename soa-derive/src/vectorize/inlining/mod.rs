@@ -1,0 +1,51 @@
+//! Inlines a function, so that a loop which calls it has no call left.
+//!
+//! Inlining merges stack frames, and a recursion multiplies the result. So it is forced only where
+//! frames share their room, which is in an optimised build, and only for a function that seems to
+//! need no frame. Any other is left to LLVM, which knows the sizes.
+
+mod calls;
+mod frames;
+mod functions;
+mod sizes;
+
+use syn::{Attribute, Item, parse_quote};
+
+use self::calls::CallGraph;
+use self::frames::Frame;
+use self::sizes::LargeNames;
+use super::{Options, attributes};
+
+/// The user has chosen already, or `#[inline(always)]` would be an error or a warning.
+const CONFLICTING: [&str; 7] =
+    ["inline", "cold", "link_section", "target_feature", "no_mangle", "export_name", "naked"];
+
+pub(super) fn choose(item: &mut Item, options: &Options) {
+    let large = LargeNames::within(item);
+    let mut graph = CallGraph::default();
+    functions::for_each(item, options, |function| graph.add(&function));
+    let mut verdicts = graph.can_be_forced().into_iter();
+
+    functions::for_each(item, options, |function| {
+        let can_be_forced = verdicts.next() == Some(true);
+        if function.is_waiting || attributes::has_any(function.attributes, &CONFLICTING) {
+            return;
+        }
+        match frames::estimate(function.signature, function.body, &large) {
+            Frame::Small if can_be_forced => function.attributes.extend(forced(options)),
+            Frame::Small | Frame::Unknown => function.attributes.push(parse_quote!(#[inline])),
+            Frame::Large => {}
+        }
+    });
+}
+
+/// `debug_assertions` is the only sign of the user's profile, and soa-core knows of its own.
+fn forced(options: &Options) -> [Attribute; 2] {
+    let library = options.library();
+    [
+        parse_quote!(#[cfg_attr(debug_assertions, inline)]),
+        parse_quote! {
+            #[cfg_attr(not(debug_assertions), #library::__private::vectorize::inline_if_optimised)]
+        },
+    ]
+}
