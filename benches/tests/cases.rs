@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use soa_core::__private::Kernel;
+use soa_core::Kernel;
 
 /// Enough for a vector loop, and a remainder for every vector width.
 const ROWS: usize = 301;

@@ -3,7 +3,7 @@
 use std::fs;
 use std::process::{Command, Output};
 
-use soa_core::__private::Kernel;
+use soa_core::Kernel;
 
 fn scoreboard(arguments: &[&str]) -> Output {
     let mut command = Command::new(env!("CARGO_BIN_EXE_scoreboard"));

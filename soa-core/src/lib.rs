@@ -1,5 +1,6 @@
 #![doc = include_str!("../docs/crate.md")]
 #![no_std]
+#![cfg_attr(docsrs, feature(doc_cfg))]
 
 extern crate alloc;
 #[cfg(any(feature = "std", test))]
@@ -30,7 +31,7 @@ mod row;
 mod slice;
 mod vec;
 mod vectorize;
-mod vectors;
+mod xyz;
 
 #[doc = include_str!("../docs/as_row_field.md")]
 pub use soa_core_derive::AsRowField;
@@ -40,7 +41,8 @@ pub use soa_core_derive::Soa;
 pub use soa_core_derive::vectorize;
 
 pub use self::checked::{
-    Drain, IntoIter, Iter, IterHot, IterHotMut, IterMut, SoaIndex, SoaSlice, SoaSliceMut, SoaVec,
+    CopySource, Drain, IntoIter, Iter, IterHot, IterHotMut, IterMut, SoaIndex, SoaSlice,
+    SoaSliceMut, SoaVec,
 };
 pub use self::error::{LengthMismatch, TryReserveError};
 #[cfg(feature = "slotmap")]
@@ -55,9 +57,10 @@ pub use self::row::{
     ColumnsViewMut, HotMut, HotRef, Mirror, Mut, Ref, RowGuard, RowMut, RowRef, Soa, SoaAsRow,
     SoaClone, SoaDebug, SoaFields, SoaPartialEq, SoaWhole,
 };
+pub use self::slice::sort::FloatKey;
 pub use self::slice::*;
 pub use self::vec::{ExtractIf, Splice};
-pub use self::vectors::{Xy, Xyz, Xyzw};
+pub use self::xyz::{Xy, Xyz, Xyzw};
 
 /// What most programs need: `use soa_core::prelude::*;`.
 pub mod prelude {

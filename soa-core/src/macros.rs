@@ -2,6 +2,8 @@
 
 /// Creates a [`SoaVec`](crate::SoaVec), as `vec!` creates a `Vec`.
 ///
+/// # Examples
+///
 /// ```
 /// # use soa_core::prelude::*;
 /// #[derive(Soa, Clone, Copy, Debug, PartialEq)]

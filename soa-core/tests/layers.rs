@@ -1,4 +1,6 @@
 //! The source is in layers, and imports point only down. See docs/architecture.md.
+//!
+//! It reads paths, so it does not see a call of a method that a higher layer defines.
 #![cfg(not(miri))]
 
 use std::fs;

@@ -5,7 +5,7 @@ mod support;
 use std::cell::Cell;
 use std::sync::Mutex;
 
-use soa_core::__private::Kernel;
+use soa_core::Kernel;
 use soa_core::prelude::*;
 use support::{panic_message, panics};
 

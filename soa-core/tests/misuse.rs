@@ -15,10 +15,13 @@ const SNAPSHOT_COMPILER: &str = "cargo 1.95.";
 /// The programs where no marked line may get a second error.
 const ONE_ERROR_EACH: [&str; 4] = ["as_row_fields", "flatten_not_soa", "listed_fields", "mirrors"];
 
+const FEATURES: &[&str] = if cfg!(feature = "rayon") { &["rayon"] } else { &[] };
+
 fn programs() -> Vec<PathBuf> {
     let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/ui");
     let paths = fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path());
-    paths.filter(|path| path.extension().is_some_and(|it| it == "rs")).collect()
+    let can_build = |path: &Path| cfg!(feature = "rayon") || !path.ends_with("chain_threads.rs");
+    paths.filter(|path| path.extension().is_some_and(|it| it == "rs") && can_build(path)).collect()
 }
 
 #[test]
@@ -40,7 +43,7 @@ fn each_misuse_gets_its_error_on_its_own_line() {
     let hostile = Path::new(library).join("tests/consumers/hostile");
     let mut manifest = format!(
         "[package]\nname = 'misuse'\nedition = '2024'\n[workspace]\n\
-         [dependencies]\nsoa-core = {{ path = {library:?} }}\n\
+         [dependencies]\nsoa-core = {{ path = {library:?}, features = {FEATURES:?} }}\n\
          hostile-macros = {{ path = {hostile:?} }}\n"
     );
     let name_of = |path: &Path| path.file_stem().unwrap().to_str().unwrap().to_owned();

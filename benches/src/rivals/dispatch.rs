@@ -19,13 +19,13 @@ macro_rules! in_current_kernel {
             #[inline(never)]
             fn avx512($($parameter: $Type),*) $body
 
-            match soa_core::__private::Kernel::current() {
+            match soa_core::Kernel::current() {
                 #[cfg(avx512)]
                 // SAFETY: the current kernel is always one that the processor supports.
-                soa_core::__private::Kernel::Avx512 => unsafe { avx512($($parameter),*) },
+                soa_core::Kernel::Avx512 => unsafe { avx512($($parameter),*) },
                 #[cfg(target_arch = "x86_64")]
                 // SAFETY: as above.
-                soa_core::__private::Kernel::Avx2 => unsafe { avx2($($parameter),*) },
+                soa_core::Kernel::Avx2 => unsafe { avx2($($parameter),*) },
                 _ => baseline($($parameter),*),
             }
         }

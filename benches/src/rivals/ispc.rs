@@ -3,7 +3,7 @@
 #![allow(unsafe_code, reason = "ISPC's functions are foreign")]
 
 use glam::Vec2;
-use soa_core::__private::Kernel;
+use soa_core::Kernel;
 use soa_rs::Soa;
 
 use super::columns::{Droplet, Ember, Missile, Particles, Spark};

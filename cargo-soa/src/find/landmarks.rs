@@ -25,8 +25,7 @@ impl Kernel {
 }
 
 /// The functions that call the user's closure once for each row.
-const ROW_LOOPS: [&str; 5] =
-    ["visit_each", "stage_each", "lend_each", "fold", "keep_where_by_blocks"];
+const ROW_LOOPS: [&str; 2] = ["each_row", "keep_where_by_blocks"];
 
 pub(super) fn in_row_loop(frames: &[Frame<'_>]) -> bool {
     frames.iter().any(|frame| ROW_LOOPS.iter().any(|name| is_within(frame, name)))
@@ -40,6 +39,14 @@ pub(super) fn stops_at_each_rejected_row(frame: &Frame<'_>) -> bool {
 /// Whether this is the loop that gives a row loop a constant number of rows at a time.
 pub(super) fn is_loop_over_whole_blocks(frame: &Frame<'_>) -> bool {
     is_within(frame, "for_each_block")
+}
+
+/// What the user wrote to call the function at `path`.
+pub(super) fn method_name<'a>(path: &[&'a str]) -> &'a str {
+    match path {
+        [.., "into_iter", _, "next"] => "for",
+        _ => path[path.len() - 1],
+    }
 }
 
 fn is_within(frame: &Frame<'_>, function: &str) -> bool {

@@ -3,7 +3,7 @@
 use std::collections::{HashMap, HashSet};
 use std::ptr;
 
-use super::Entry;
+use super::{Entry, landmarks};
 use crate::ir::{Callee, Definition, Frame, Function, Instruction, Program};
 use crate::origin::{Origin, Origins, is_closure};
 use crate::report::Site;
@@ -43,7 +43,7 @@ impl<'a> Callers<'a> {
             for frame in &frames {
                 let path = &frame.subprogram.path;
                 match origins.of(frame.subprogram) {
-                    Origin::Library if !is_closure(path) => method = path[path.len() - 1],
+                    Origin::Library if !is_closure(path) => method = landmarks::method_name(path),
                     Origin::Library | Origin::Std => {}
                     Origin::Workspace => {
                         let (place, column) = (origins.place(frame), frame.column);

@@ -13,8 +13,9 @@ static LOOPS: LazyLock<Project> = LazyLock::new(|| {
         &[
             (
                 "src/lib.rs",
-                "pub mod controls; pub mod methods; pub mod obstacles; pub mod ordinary;",
+                "pub mod chains; pub mod controls; pub mod methods; pub mod obstacles; pub mod ordinary;",
             ),
+            ("src/chains.rs", include_str!("../fixtures/chains.rs")),
             ("src/controls.rs", include_str!("../fixtures/controls.rs")),
             ("src/methods.rs", include_str!("../fixtures/methods.rs")),
             ("src/obstacles.rs", include_str!("../fixtures/obstacles.rs")),
@@ -57,6 +58,11 @@ fn the_controls_are_denied_in_every_kernel() {
 #[test]
 fn every_method_is_found_and_judged() {
     LOOPS.assert_marks("src/methods.rs", "");
+}
+
+#[test]
+fn a_chain_is_judged_at_its_ending() {
+    LOOPS.assert_marks("src/chains.rs", "");
 }
 
 #[test]

@@ -2,7 +2,7 @@
 
 use alloc::vec;
 
-use crate::row::listing::{
+use crate::row::derived::listing::{
     Defaulted, Elements, Field, FieldList, Leaf, ListOf, ListedRow, Listing, ListingOf, Nested,
     One, Retired,
 };

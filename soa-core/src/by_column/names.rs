@@ -5,7 +5,7 @@ use core::fmt::{self, Formatter};
 
 use serde::de::{DeserializeSeed, Deserializer, Error, Visitor};
 
-use crate::row::listing::Listing;
+use crate::row::derived::listing::Listing;
 
 /// Reads a column's name, in any form that serde's derive takes, and gives its index if it is known.
 #[derive(Clone, Copy)]

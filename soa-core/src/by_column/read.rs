@@ -15,7 +15,7 @@ use serde::de::{
 use super::buffers::{Buffered, BufferedField};
 use super::names::Names;
 use crate::checked::SoaVec;
-use crate::row::listing::{
+use crate::row::derived::listing::{
     Defaulted, Elements, Leaf, ListOf, ListedRow, Listing, ListingOf, Nested, One, Retired,
 };
 

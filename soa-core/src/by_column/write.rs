@@ -3,7 +3,7 @@
 use serde::ser::{Serialize, SerializeStruct, SerializeTuple, Serializer};
 
 use crate::row::Columns;
-use crate::row::listing::{
+use crate::row::derived::listing::{
     Defaulted, Elements, Field, FieldList, Leaf, LeafColumn, ListOf, ListedRow, Listing, ListingOf,
     Nested, One, Retired,
 };

@@ -3,7 +3,7 @@
 use core::ops::Range;
 
 use crate::checked::{SoaSlice, SoaSliceMut, SoaVec};
-use crate::row::{HotMut, HotRef, Mut, Pointers, Ref, Soa};
+use crate::row::{HotMut, HotRef, Mut, Pointers, Ref, RowRef, Soa, SoaClone};
 
 macro_rules! row_iterator {
     ($(#[$doc:meta])* $name:ident over $slice:ident yields $item:ident by $borrow:ident) => {
@@ -58,6 +58,25 @@ impl<'a, T: Soa> Iter<'a, T> {
     /// The rows that are left. O(1).
     pub fn as_slice(&self) -> SoaSlice<'a, T> {
         self.rows.narrow(self.indices.clone())
+    }
+
+    /// Gives a clone of each row. After another adaptor, write `map(|row| row.to_row())`.
+    #[doc = example!()]
+    /// assert!(soa_vec![Hp(1), Hp(2)].iter().cloned().rev().eq([Hp(2), Hp(1)]));
+    /// ```
+    pub fn cloned(self) -> impl DoubleEndedIterator<Item = T> + ExactSizeIterator + Clone
+    where
+        T: SoaClone,
+    {
+        self.map(|row| row.to_row())
+    }
+
+    /// As [`cloned`](Self::cloned), for a `Copy` row.
+    pub fn copied(self) -> impl DoubleEndedIterator<Item = T> + ExactSizeIterator + Clone
+    where
+        T: SoaClone + Copy,
+    {
+        self.cloned()
     }
 }
 

@@ -7,6 +7,7 @@
 mod length;
 
 pub(crate) mod chain;
+mod copying;
 pub(crate) mod index;
 mod iter;
 pub(crate) mod loans;
@@ -17,6 +18,7 @@ pub(crate) mod slice_mut;
 mod unchecked;
 mod vec;
 
+pub use self::copying::CopySource;
 pub use self::index::SoaIndex;
 pub(crate) use self::index::resolve;
 pub use self::iter::{Iter, IterHot, IterHotMut, IterMut};

@@ -45,6 +45,8 @@ impl<'a, T: Soa> SoaSliceMut<'a, T> {
     ///
     /// If the slices are not all of one length.
     ///
+    /// # Examples
+    ///
     /// ```
     /// # use soa_core::prelude::*;
     /// #[derive(Soa)]

@@ -75,6 +75,8 @@ impl<T: Soa> SoaMap<T> {
 impl<T: Soa, K: Key> SoaMap<T, K> {
     /// An empty map with a type of key of your own.
     ///
+    /// # Examples
+    ///
     /// ```
     /// # use soa_core::{SoaMap, prelude::*};
     /// # #[derive(Soa)] struct Unit(i32);

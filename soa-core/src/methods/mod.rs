@@ -27,8 +27,8 @@ use core::slice::GetDisjointMutError;
 use crate::chain::{Item, Numbers, Zip};
 use crate::checked::permutation::{Permutation, Stable, Unstable, permute};
 use crate::checked::{
-    Iter, IterHot, IterHotMut, IterMut, SoaIndex, SoaSlice, SoaSliceMut, SoaVec, index, loans,
-    slice_mut,
+    CopySource, Iter, IterHot, IterHotMut, IterMut, SoaIndex, SoaSlice, SoaSliceMut, SoaVec, index,
+    loans, slice_mut,
 };
 use crate::row::{
     Columns, ColumnsMut, Mut, Ref, RowMut, RowRef, Soa, SoaClone, SoaPartialEq, SoaWhole,

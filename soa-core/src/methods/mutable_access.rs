@@ -255,6 +255,27 @@ macro_rules! mutable_access_methods {
             slice_mut::swap_all(self.as_mut_slice(), other);
         }
 
+        /// Overwrites each row with the matching one of `source`: column by column if that is in
+        /// columns too. O(n).
+        ///
+        /// # Panics
+        ///
+        /// If the lengths differ.
+        #[doc = example!()]
+        /// let (mut v, next) = (soa_vec![Hp(0); 3], soa_vec![Hp(1), Hp(2), Hp(3)]);
+        /// v.copy_from_slice(&next);
+        /// v.slice_mut(2..).copy_from_slice(&[Hp(9)]);
+        /// assert_eq!(v, [Hp(1), Hp(2), Hp(9)]);
+        /// ```
+        #[inline]
+        #[track_caller]
+        pub fn copy_from_slice(&mut self, source: impl CopySource<T>)
+        where
+            T: Copy,
+        {
+            source.__copy_to(self.as_mut_slice());
+        }
+
         /// Replaces each row with a clone of `row`, made by `T`'s own `Clone`. O(n).
         #[doc = example!()]
         /// let mut v = soa_vec![Hp(1), Hp(2), Hp(3)];

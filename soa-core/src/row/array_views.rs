@@ -11,6 +11,8 @@ use core::ops::{Index, IndexMut};
 /// field through its container needs `T: Clone`. It suits short arrays: past 64 elements, an `update`
 /// that can panic copies the array even if it leaves it alone.
 ///
+/// # Examples
+///
 /// ```
 /// # use soa_core::prelude::*;
 /// #[derive(Soa)]

@@ -26,6 +26,8 @@ use super::{Pointers, Soa, SoaWhole};
 /// A container of such rows is cloned, printed, compared, hashed, sorted and serialised through the
 /// row's own impls, hand-written or derived.
 ///
+/// # Examples
+///
 /// ```
 /// use soa_core::{SoaAsRow, prelude::*};
 ///

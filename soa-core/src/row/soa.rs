@@ -7,6 +7,8 @@ use crate::row::{ColumnsView, ColumnsViewMut, Pointers, RowMut, RowRef};
 ///
 /// Use it as the bound of generic code, with [`Ref`], [`Mut`] and the other aliases for the views.
 ///
+/// # Examples
+///
 /// ```
 /// use soa_core::{Ref, Soa, SoaSlice, soa_vec};
 ///

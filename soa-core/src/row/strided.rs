@@ -37,6 +37,8 @@ unsafe impl<F> Sync for RawStrided<F> {}
 
 /// The values of a cold or grouped field: like `&[F]`, but with other fields between them.
 ///
+/// # Examples
+///
 /// ```
 /// # use soa_core::prelude::*;
 /// #[derive(Soa)]
@@ -53,6 +55,8 @@ pub struct Strided<'a, F> {
 }
 
 /// The values of a cold or grouped field: like `&mut [F]`, but with other fields between them.
+///
+/// # Examples
 ///
 /// ```
 /// # use soa_core::prelude::*;

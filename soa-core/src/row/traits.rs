@@ -13,6 +13,8 @@ use crate::row::{CloneRow, CompareRow, FormatRow, Ref, RowGuard, RowRef, Soa, Wh
 /// For a row that cannot list `AsRow`, `#[soa(derive(Clone))]` derives a clone of each field, as
 /// `#[derive(Clone)]` does.
 ///
+/// # Examples
+///
 /// ```
 /// use soa_core::{Soa, SoaClone, SoaVec, soa_vec};
 ///

@@ -55,6 +55,8 @@ pub unsafe trait RowRef<'a>: Copy {
     /// The row must be `Copy` or list `#[soa(derive(AsRow))]`: see [`SoaAsRow`]. What a method
     /// borrows from the row lasts as long as the guard, and a field's address is not its column's.
     ///
+    /// # Examples
+    ///
     /// ```
     /// use soa_core::prelude::*;
     ///

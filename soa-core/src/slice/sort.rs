@@ -47,12 +47,14 @@ pub(crate) fn order_by_key<'a, T: Soa, K: Ord>(
     order.map_or_else(|| (0..rows.len()).collect(), Permutation::into_vec)
 }
 
-/// `f32` or `f64`. No other crate can name it.
+/// What `sort_by_float_key` sorts by: `f32` or `f64`. It is sealed.
 #[diagnostic::on_unimplemented(
     message = "`{Self}` is not `f32` or `f64`",
     note = "write `*row.x` for a field, or use `sort_by_key` for a key that is `Ord`"
 )]
-pub trait FloatKey {
+pub trait FloatKey: Ordered {}
+
+pub trait Ordered {
     type Integer: Ord;
 
     /// An integer that is ordered as `total_cmp` orders the float.
@@ -61,7 +63,9 @@ pub trait FloatKey {
 
 macro_rules! float_keys {
     ($($float:ty: $integer:ty),*) => {$(
-        impl FloatKey for $float {
+        impl FloatKey for $float {}
+
+        impl Ordered for $float {
             type Integer = $integer;
 
             #[inline(always)]

@@ -3,7 +3,7 @@
 
 use std::hint::black_box;
 
-use soa_core::__private::Kernel;
+use soa_core::Kernel;
 use soa_core::prelude::*;
 
 use crate::format::Format;

@@ -3,6 +3,7 @@
 //!
 //! `SOA_MODEL_CASES` sets how many sequences each row type gets. Each has 40 operations.
 
+mod chains;
 mod cloning;
 mod flattened_rows;
 mod harness;
@@ -20,7 +21,7 @@ use harness::{Operation, run};
 use rows::{Aliased, Aligned, Cloned, Dropping, Empty, Mixed, Owning, Plain, Specimen};
 
 fn operations<T: Specimen>() -> Vec<Operation<T>> {
-    [resizing::operations(), rewriting::operations(), reading::operations()]
+    [resizing::operations(), rewriting::operations(), reading::operations(), chains::operations()]
         .into_iter()
         .flatten()
         .collect()

@@ -84,8 +84,8 @@ pub(crate) fn operations<T: Specimen>() -> Vec<Operation<T>> {
             let passing = Vec::from_iter((0..model.len()).filter(|&row| d.passes(model[row])));
             assert_eq!(soa.count(|row| d.test(T::key(row))), passing.len());
             assert_eq!(soa.indices_where(|row| d.test(T::key(row))), passing);
-            let sum = model.iter().fold(0_u32, |sum, &key| sum.wrapping_add(key));
-            assert_eq!(soa.sum_of(|row| [key(row), 1]), [sum, model.len() as u32]);
+            let sum = model.iter().copied().map(u64::from).sum();
+            assert_eq!(soa.sum_of(|row| [key(row).into(), 1]), [sum, model.len() as u64]);
             assert_eq!(soa.min_of(key), model.iter().copied().min());
             assert_eq!(soa.max_of(key), model.iter().copied().max());
             let first_by =

@@ -16,6 +16,13 @@ pub(crate) fn bytes() -> isize {
     BYTES.get()
 }
 
+/// How many times `body` allocates.
+pub(crate) fn allocations_during(body: impl FnOnce()) -> usize {
+    let before = CALLS.get();
+    body();
+    CALLS.get() - before
+}
+
 /// Runs `body`, and refuses the allocation that follows `granted` others.
 pub(crate) fn refusing_after<R>(granted: u32, body: impl FnOnce() -> R) -> R {
     UNTIL_REFUSAL.set(Some(granted));

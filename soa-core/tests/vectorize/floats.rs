@@ -2,7 +2,7 @@
 
 use std::hint::black_box;
 
-use soa_core::__private::Kernel;
+use soa_core::Kernel;
 use soa_core::math;
 use soa_core::prelude::*;
 

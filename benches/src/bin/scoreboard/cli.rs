@@ -6,7 +6,7 @@ use anyhow::{Result, ensure};
 use clap::builder::RangedU64ValueParser;
 use clap::{Parser, ValueEnum};
 use soa_benches::{Case, Group};
-use soa_core::__private::Kernel;
+use soa_core::Kernel;
 
 /// Times soa-core against Vec, its peers and stronger rivals, after checking that all agree.
 #[derive(Parser)]

@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, anyhow, ensure};
 use soa_benches::{Case, Group, Variant};
-use soa_core::__private::Kernel;
+use soa_core::Kernel;
 
 use crate::cli::{Options, kernel_name};
 use crate::results::Time;

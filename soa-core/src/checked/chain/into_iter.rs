@@ -29,7 +29,9 @@ pub struct IntoIter<P: Owned> {
 // SAFETY: it holds only the parts of a `P`, and its values.
 unsafe impl<P: Owned<Value: Send> + Send> Send for IntoIter<P> {}
 
-impl<P: Owned + Stoppable> IntoIterator for Chain<P> {
+// For a `for` loop, rustc drops the advice of these bounds, but it quotes this line.
+#[rustfmt::skip]
+impl<P: Owned + Stoppable> IntoIterator for Chain<P> { // `map` shared rows to values, or use `for_each`
     type Item = P::Value;
     type IntoIter = IntoIter<P>;
 

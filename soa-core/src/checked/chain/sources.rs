@@ -7,7 +7,7 @@ use crate::checked::SoaSlice;
 use crate::raw::row_ptr::RowPtr;
 use crate::raw::simd::operands::{Exclusive, Operands, Shared};
 use crate::raw::simd::pin::pin_loads;
-use crate::row::staging::{slot, stage};
+use crate::row::derived::staging::{slot, stage};
 use crate::row::{Mut, Pointers, Ref, Soa, SoaAsRow, alias};
 
 /// Says what a chain gives for a row's turn, which lasts for `'r`. Write [`Item`] to name that.

@@ -2,8 +2,21 @@
 
 use core::sync::atomic::{AtomicU8, Ordering::Relaxed};
 
-/// An instruction set that the fast loops are compiled for. Tests and benchmarks can force one.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+/// An instruction set that chains and the other fast loops are compiled for.
+///
+/// The widest one that the processor has is chosen at run time. All give the same results, so force
+/// a narrower one only to measure it, or to keep a program off AVX-512.
+///
+/// # Examples
+///
+/// ```
+/// use soa_core::Kernel;
+///
+/// Kernel::current().min(Kernel::Avx2).force();
+/// assert_ne!(Kernel::current(), Kernel::Avx512);
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[non_exhaustive]
 pub enum Kernel {
     /// What the program was compiled for, and no more.
     Baseline = 1,
@@ -44,7 +57,11 @@ impl Kernel {
         }
     }
 
-    /// Makes every thread's fast loops run this kernel. Panics if the processor cannot.
+    /// Makes every thread's fast loops run this kernel.
+    ///
+    /// # Panics
+    ///
+    /// If it is not among the [`supported`](Self::supported) ones.
     pub fn force(self) {
         assert!(self.is_supported(), "this processor or compiler has no {self:?} kernel");
         CHOSEN.store(self as u8, Relaxed);

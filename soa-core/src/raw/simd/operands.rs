@@ -3,7 +3,7 @@
 
 use crate::raw::memory::layout::CACHE_LINE;
 use crate::raw::row_ptr::always_inline;
-use crate::row::columns::column;
+use crate::row::derived::columns::column;
 use crate::row::{Detour, Pointers, Visit};
 
 /// Where the first row of a loop is, in each sequence that the loop walks.

@@ -1,6 +1,6 @@
 //! How generated code shows its physical columns to the containers.
 
-use super::Pointers;
+use crate::row::Pointers;
 
 /// One physical column.
 #[derive(Clone, Copy)]

@@ -6,8 +6,8 @@
 
 use core::marker::PhantomData;
 
-use super::strided::Strided;
-use super::{ArrayColumns, Columns, Soa};
+use crate::row::strided::Strided;
+use crate::row::{ArrayColumns, Columns, Soa};
 
 /// A row that lists `#[soa(derive(Fields))]`, so that its columns can be stored by name: with
 /// `by_column` under the `serde` feature, or with the crate `soa-arrow`.

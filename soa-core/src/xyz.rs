@@ -126,6 +126,8 @@ vector! {
     /// The field's views have `x`, `y` and `z`. The row views also have `get() -> F`, and the mutable
     /// one has `set(F)`. With `{}` they print as `F` does. To name a view, write `Ref<'_, Xyz<Vec3>>`.
     ///
+    /// # Examples
+    ///
     /// ```
     /// use glam::{DVec2, Vec3};
     /// use soa_core::{Xy, Xyz, prelude::*};

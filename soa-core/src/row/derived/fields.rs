@@ -8,7 +8,7 @@ use core::fmt::Debug;
 use core::mem::{MaybeUninit, transmute};
 use core::ptr;
 
-use super::Pointers;
+use crate::row::Pointers;
 use crate::row::{DebugRow, SoaDebug};
 
 /// Copies an `$F`, by `$typed_move` where that is best. It is a macro because each function costs

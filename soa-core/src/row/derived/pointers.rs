@@ -1,8 +1,8 @@
 //! The contract between the derive and the containers.
 #![allow(unsafe_code)]
 
-use super::{Detour, Visit};
 use crate::row::{Columns, ColumnsMut, HotMut, HotRef, Mut, Ref, Soa};
+use crate::row::{Detour, Visit};
 
 /// A raw pointer to each field of one row.
 ///

@@ -6,8 +6,8 @@
 
 use core::fmt::Debug;
 
-use super::Pointers;
 use crate::row::Mirror;
+use crate::row::Pointers;
 
 /// Runs a conversion, which must not unwind: its caller is part-way through moving a row.
 #[inline(always)]

@@ -9,10 +9,12 @@ use core::mem::MaybeUninit;
 use super::columns::{column, start, start_mut};
 use super::fields::{address, fetch, read, slice, slice_mut, store};
 use super::staging::{slot, stage, write_back};
-use super::{CloneRow, Cloner, CompareRow, FormatRow, Lengths, Pointers, Views, Visit, WholeRow};
 use crate::row::{
     ArrayColumns, ArrayColumnsMut, ArrayMut, ArrayRef, ColumnsView, ColumnsViewMut, RowMut, RowRef,
     Soa,
+};
+use crate::row::{
+    CloneRow, Cloner, CompareRow, FormatRow, Lengths, Pointers, Views, Visit, WholeRow,
 };
 
 /// How many elements `unrolled!` spells out.

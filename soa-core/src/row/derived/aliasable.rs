@@ -18,7 +18,7 @@ use core::marker::PhantomData;
 #[cfg(feature = "std")]
 use std::collections::{HashMap, HashSet};
 
-use super::AliasRow;
+use crate::row::AliasRow;
 
 /// # Safety
 ///
