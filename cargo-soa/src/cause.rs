@@ -23,7 +23,7 @@ const REPLACED: [&str; 17] = [
     "rem_euclid",
 ];
 
-const RARE_WORK: &str = "move it to a second loop, or to `update_then` if few rows need it";
+const RARE_WORK: &str = "move it to a second loop, or to `update_then` or `for_each_then` if few rows need it";
 
 /// The code that an instruction is part of.
 #[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
@@ -180,7 +180,7 @@ impl Cause {
                 "use plain floats, or glam's `scalar-math` feature, and flatten the field \
                  (a `Quat` needs a `Mirror` of your own)",
             ),
-            Self::FloatSum => words("adds floats, which must be done in row order", "use `sum_of`"),
+            Self::FloatSum => words("adds floats, which must be done in row order", "use `sum` on a chain, or `sum_of`"),
             Self::BestSoFar => words(
                 "keeps the least or greatest value so far",
                 "use `min_of`, `max_of`, `argmin_by_key` or `argmax_by_key`",
@@ -203,7 +203,7 @@ impl Cause {
             ),
             Self::ComputedRead => words(
                 "reads from an address that depends on the row's data",
-                "compute the value, or keep it in a column",
+                "read the table with `gather`, or keep the value in a column",
             ),
             Self::ConditionalAccess => words(
                 "reads or writes memory under a condition, one row at a time",
@@ -211,7 +211,7 @@ impl Cause {
             ),
             Self::ConditionalColumn => words(
                 "reads a column under a condition",
-                "read it before the `if`, or write `&` and `|` for `&&` and `||`",
+                "start a chain with `rows()`, or read it before the `if`",
             ),
             Self::CompoundColumn => words(
                 "uses a column that holds several values for each row",
@@ -277,7 +277,7 @@ fn can_panic(panic: &Panic) -> (String, String) {
     match panic {
         Panic::Index => words(
             "can panic (index out of bounds)",
-            "index an array with a masked or clamped index, or walk a slice with `update_zip`",
+            "read a table with `gather`, or walk a slice with `zip` or `update_zip`",
         ),
         Panic::Division => {
             words("can panic (integer division)", "divide by a constant, or use floats")
