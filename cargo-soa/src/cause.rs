@@ -23,7 +23,8 @@ const REPLACED: [&str; 17] = [
     "rem_euclid",
 ];
 
-const RARE_WORK: &str = "move it to a second loop, or to `update_then` or `for_each_then` if few rows need it";
+const RARE_WORK: &str =
+    "move it to a second loop, or to `update_then` or `for_each_then` if few rows need it";
 
 /// The code that an instruction is part of.
 #[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
@@ -180,7 +181,10 @@ impl Cause {
                 "use plain floats, or glam's `scalar-math` feature, and flatten the field \
                  (a `Quat` needs a `Mirror` of your own)",
             ),
-            Self::FloatSum => words("adds floats, which must be done in row order", "use `sum` on a chain, or `sum_of`"),
+            Self::FloatSum => words(
+                "adds floats, which must be done in row order",
+                "use `sum` on a chain, or `sum_of`",
+            ),
             Self::BestSoFar => words(
                 "keeps the least or greatest value so far",
                 "use `min_of`, `max_of`, `argmin_by_key` or `argmax_by_key`",

@@ -48,7 +48,8 @@ use super::{Pointers, Soa, SoaWhole};
 /// ```
 #[diagnostic::on_unimplemented(
     message = "a view of a `{Self}` has no `as_row`",
-    note = "add `#[soa(derive(AsRow))]` to the struct, or make it `Copy`"
+    note = "add `#[soa(derive(AsRow))]` to the struct, or make it `Copy`",
+    note = "in generic code, bound the type by `SoaAsRow`"
 )]
 pub trait SoaAsRow: SoaWhole + AliasRow {}
 

@@ -127,3 +127,20 @@ fn a_map_s_chains_give_keys() {
     assert!(marked.into_iter().map(|(key, unit)| (key, unit.name.as_str())).eq([(keys[2], "2")]));
     assert_eq!((map.rows().map(|unit| unit.mass).sum::<f32>(), *map.at(keys[4]).mass), (6.0, 0.0));
 }
+
+#[test]
+#[allow(clippy::non_canonical_clone_impl)]
+fn copied_does_not_call_clone() {
+    #[derive(Soa, Copy, Debug, PartialEq)]
+    struct Generation(u32);
+
+    impl Clone for Generation {
+        fn clone(&self) -> Self {
+            Self(self.0 + 1)
+        }
+    }
+
+    let rows = soa_vec![Generation(1)];
+    assert_eq!(rows.rows().copied().collect::<Vec<_>>(), [Generation(1)]);
+    assert_eq!(rows.rows().cloned().collect::<Vec<_>>(), [Generation(2)]);
+}

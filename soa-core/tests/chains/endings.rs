@@ -102,3 +102,13 @@ fn copy_from_slice_takes_columns_and_structs() {
     assert_eq!(panic_message(|| rows.copy_from_slice(&source)), "cannot copy 2 rows to 3 rows");
     assert_eq!(rows, [Pair(5, 6), Pair(1, 2), Pair(3, 4)]);
 }
+
+#[test]
+fn the_rows_can_change_once_a_search_has_stopped() {
+    let mut rows = SoaVec::from(units(9));
+    let found = rows.rows().enumerate().filter(|(_, it)| it.name == "4").map(|(index, _)| index);
+    if let Some(index) = found.into_iter().next() {
+        rows.swap_remove(index);
+    }
+    assert_eq!(rows.at(4).name, "8");
+}

@@ -95,6 +95,7 @@ pub(crate) fn kernel_name(kernel: Kernel) -> &'static str {
         Kernel::Baseline => "baseline",
         Kernel::Avx2 => "avx2",
         Kernel::Avx512 => "avx512",
+        _ => "other",
     }
 }
 

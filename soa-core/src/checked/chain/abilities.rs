@@ -7,7 +7,7 @@ use super::Parallel;
 use super::closures::{Look, Take};
 use super::sources::Source;
 use super::{
-    Cloning, Filter, FilterMap, Gather, Item, Map, Rows, Serial, Stage, TableIndex, Zipped,
+    Cloning, Copying, Filter, FilterMap, Gather, Item, Map, Rows, Serial, Stage, TableIndex, Zipped,
 };
 #[cfg(feature = "slotmap")]
 use super::{Keyed, Keys};
@@ -82,6 +82,7 @@ impl<F: Clone> Harmless for Serial<F> {}
 #[cfg(feature = "rayon")]
 impl<F> Harmless for Parallel<F> {}
 impl Harmless for Cloning {}
+impl Harmless for Copying {}
 
 macro_rules! mark {
     ($ability:ident: $($(#[$condition:meta])* [$($generics:tt)*] $stage:ty $(where [$($bound:tt)*])?;)*) => {$(
@@ -102,6 +103,7 @@ mark! { Bare:
     [S: Source] S;
     [A: Bare, B: Bare] Zipped<A, B>;
     [P: Bare, R] Map<P, Cloning, R> where [Cloning: Take<P, R>];
+    [P: Bare, R] Map<P, Copying, R> where [Copying: Take<P, R>];
 }
 
 mark! { Stoppable:

@@ -7,8 +7,8 @@ use core::ops::{Deref, Range};
 use super::Parallel;
 use super::sources::Source;
 use super::{
-    Chain, Cloning, Filter, FilterMap, Gather, Item, Items, Map, Serial, Stage, TableIndex,
-    Unfiltered, Zip, Zipped,
+    Chain, Cloning, Copying, Filter, FilterMap, Gather, Item, Items, Map, Serial, Stage,
+    TableIndex, Unfiltered, Zip, Zipped,
 };
 #[cfg(feature = "slotmap")]
 use super::{Keyed, Keys};
@@ -42,11 +42,11 @@ impl<P: Stage, M> Chain<P, M> {
     /// assert_eq!(v.rows().filter(|hp| hp.0 > 0).copied().collect::<SoaVec<_>>(), [Hp(1)]);
     /// ```
     #[inline(always)]
-    pub fn copied<R: Copy>(self) -> Chain<Map<P, Cloning, R>, M>
+    pub fn copied<R: Copy>(self) -> Chain<Map<P, Copying, R>, M>
     where
         P: for<'r> Items<'r, Item: Deref<Target = R>>,
     {
-        self.cloned()
+        self.adapt(|stage| Map(stage, Copying(()), PhantomData))
     }
 
     /// Gives a clone of what each item refers to.
@@ -209,7 +209,7 @@ adaptors! {
     /// # Panics
     ///
     /// The chain does when it runs, if an index is out of bounds. Rows that a filter has dropped are
-    /// neither asked nor checked.
+    /// neither asked nor checked. An ending that stops early may have checked rows past the stop.
     #[doc = example!()]
     /// let (mut v, healing) = (soa_vec![Hp(0), Hp(2)], vec![5, 3, 1]);
     /// v.rows_mut().gather(&healing, |hp| hp.0 as u32).for_each(|(hp, gain)| hp.0 += gain);

@@ -15,9 +15,13 @@ pub struct Serial<F = ()>(pub(super) F);
 #[derive(Clone, Copy, Debug)]
 pub struct Parallel<F = ()>(pub(super) F);
 
-/// Stands for the closure of [`cloned`](super::Chain::cloned) or [`copied`](super::Chain::copied).
+/// Stands for the closure of [`cloned`](super::Chain::cloned).
 #[derive(Clone, Copy, Debug)]
 pub struct Cloning(pub(super) ());
+
+/// Stands for the closure of [`copied`](super::Chain::copied).
+#[derive(Clone, Copy, Debug)]
+pub struct Copying(pub(super) ());
 
 /// A closure that takes the item of `P`.
 #[allow(clippy::missing_safety_doc, reason = "stated once, above")]
@@ -67,5 +71,15 @@ impl<P: for<'r> Items<'r, Item: Deref<Target = R>>, R: Clone> Take<P, R> for Clo
         P: 'r,
     {
         R::clone(&item)
+    }
+}
+
+impl<P: for<'r> Items<'r, Item: Deref<Target = R>>, R: Copy> Take<P, R> for Copying {
+    #[inline(always)]
+    unsafe fn call<'r>(_: *mut Self, item: Item<'r, P>) -> R
+    where
+        P: 'r,
+    {
+        *item
     }
 }

@@ -14,16 +14,30 @@ use crate::raw::transposed::Buffer;
 
 /// The iterator of a [`Chain`]. It holds up to a block of items, and allocates nothing.
 #[must_use = "iterators are lazy and do nothing unless consumed"]
-pub struct IntoIter<P: Owned> {
+pub struct IntoIter<P: Owned, V = <P as Owned>::Value> {
     /// Invariant: these are the parts of a `P`, which has a row at each index in `rows`.
     start: P::Start,
     /// `None` while a kernel has them, and so after a panic.
     closures: Option<P::Closures>,
     _guard: P::Guard,
     rows: Range<usize>,
+    ready: Ready<V>,
+}
+
+/// The items of one block. The iterator has no `Drop` of its own, and names `V` apart from `P`, so
+/// that it borrows the rows only until its last use.
+struct Ready<V> {
     /// Invariant: these places of `values` hold one.
-    ready: Range<usize>,
-    values: Buffer<P::Value>,
+    places: Range<usize>,
+    values: Buffer<V>,
+}
+
+impl<V> Ready<V> {
+    #[inline(always)]
+    fn next(&mut self) -> Option<V> {
+        // SAFETY: the place has just left `places`, so its value is read once.
+        self.places.next().map(|place| unsafe { self.values.read(place) })
+    }
 }
 
 // SAFETY: it holds only the parts of a `P`, and its values.
@@ -40,7 +54,7 @@ impl<P: Owned + Stoppable> IntoIterator for Chain<P> { // `map` shared rows to v
     fn into_iter(self) -> IntoIter<P> {
         let (start, closures, _guard) = self.stage.into_parts();
         let (closures, rows, values) = (Some(closures), 0..self.len, Buffer::new());
-        IntoIter { start, closures, _guard, rows, ready: 0..0, values }
+        IntoIter { start, closures, _guard, rows, ready: Ready { places: 0..0, values } }
     }
 }
 
@@ -57,7 +71,7 @@ impl<P: Owned> IntoIter<P> {
                 Isa::detect(),
                 self.start.skip(self.rows.start),
                 self.rows.len(),
-                &mut self.values,
+                &mut self.ready.values,
                 // The closures go in and out by value, as the kernel needs them.
                 #[inline(always)]
                 move |start, len, values| {
@@ -91,13 +105,7 @@ impl<P: Owned> IntoIter<P> {
             )
         };
         self.rows.start += rows;
-        (self.closures, self.ready) = (Some(closures), 0..values);
-    }
-
-    #[inline(always)]
-    fn next_ready(&mut self) -> Option<P::Value> {
-        // SAFETY: the place has just left `ready`, so its value is read once.
-        self.ready.next().map(|place| unsafe { self.values.read(place) })
+        (self.closures, self.ready.places) = (Some(closures), 0..values);
     }
 }
 
@@ -106,26 +114,27 @@ impl<P: Owned> Iterator for IntoIter<P> {
 
     #[inline(always)]
     fn next(&mut self) -> Option<P::Value> {
-        if self.ready.is_empty() && !self.rows.is_empty() {
+        if self.ready.places.is_empty() && !self.rows.is_empty() {
             self.refill();
         }
-        self.next_ready()
+        self.ready.next()
     }
 
     fn size_hint(&self) -> (usize, Option<usize>) {
         let rows = if self.closures.is_some() { self.rows.len() } else { 0 };
-        (self.ready.len() + if P::FILTERS { 0 } else { rows }, Some(self.ready.len() + rows))
+        let ready = self.ready.places.len();
+        (ready + if P::FILTERS { 0 } else { rows }, Some(ready + rows))
     }
 }
 
 impl<P: Owned> FusedIterator for IntoIter<P> {}
 opaque_debug!(impl[P: Owned] IntoIter<P>);
 
-impl<P: Owned> Drop for IntoIter<P> {
+impl<V> Drop for Ready<V> {
     #[inline(always)]
     fn drop(&mut self) {
-        if const { needs_drop::<P::Value>() } {
-            drop_each(from_fn(|| self.next_ready()));
+        if const { needs_drop::<V>() } {
+            drop_each(from_fn(|| self.next()));
         }
     }
 }

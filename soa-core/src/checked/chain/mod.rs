@@ -25,7 +25,7 @@ use core::marker::PhantomData;
 pub use self::abilities::{Bare, Owned, Stoppable, Unfiltered, Unmapped};
 #[cfg(feature = "rayon")]
 pub use self::closures::Parallel;
-pub use self::closures::{Cloning, Serial};
+pub use self::closures::{Cloning, Copying, Serial};
 pub use self::gather::{Gather, TableIndex};
 pub use self::into_iter::IntoIter;
 pub use self::output::Collection;

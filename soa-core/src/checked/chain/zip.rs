@@ -1,5 +1,6 @@
 //! What can be walked beside the rows, and the source that each becomes.
 
+use alloc::boxed::Box;
 use alloc::vec::Vec;
 use core::ops::Range;
 use core::slice;
@@ -17,8 +18,8 @@ pub trait Sealed {}
 ///
 /// | Sequence | Its item |
 /// |---|---|
-/// | `&[A]`, `&Vec<A>`, `&[A; N]`, or the `iter()` of one | `&A` |
-/// | `&mut [A]`, `&mut Vec<A>`, `&mut [A; N]`, or the `iter_mut()` of one | `&mut A` |
+/// | `&[A]`, `&Vec<A>`, `&Box<[A]>`, `&[A; N]`, or the `iter()` of one | `&A` |
+/// | `&mut [A]`, `&mut Vec<A>`, `&mut Box<[A]>`, `&mut [A; N]`, or the `iter_mut()` of one | `&mut A` |
 /// | [`SoaSlice<U>`], `&SoaVec<U>`, or the `iter()` of one | [`Ref<U>`](crate::Ref) |
 /// | [`SoaSliceMut<U>`], `&mut SoaVec<U>`, or the `iter_mut()` of one | [`Mut<U>`](crate::Mut) |
 /// | Another container's `rows()`, `rows_mut()`, `views()` or `views_mut()` | Its item |
@@ -58,12 +59,15 @@ zips! {
     ['a, A] &'a [A] => &'a [A], |items| items;
     ['a, A] &'a Vec<A> => &'a [A], |items| items;
     ['a, A, const N: usize] &'a [A; N] => &'a [A], |items| items;
+    ['a, A] &'a Box<[A]> => &'a [A], |items| items;
     ['a, A] slice::Iter<'a, A> => &'a [A], |items| items.as_slice();
     ['a, A] &'a mut [A] => &'a mut [A], |items| items;
     ['a, A] &'a mut Vec<A> => &'a mut [A], |items| items;
     ['a, A, const N: usize] &'a mut [A; N] => &'a mut [A], |items| items;
+    ['a, A] &'a mut Box<[A]> => &'a mut [A], |items| items;
     ['a, A] slice::IterMut<'a, A> => &'a mut [A], |items| items.into_slice();
     ['a, U: Soa] SoaSlice<'a, U> => SoaSlice<'a, U>, |rows| rows;
+    ['a, U: Soa] &SoaSlice<'a, U> => SoaSlice<'a, U>, |rows| *rows;
     ['a, U: Soa] &'a SoaVec<U> => SoaSlice<'a, U>, |rows| rows.as_slice();
     ['a, U: Soa] Iter<'a, U> => SoaSlice<'a, U>, |rows| rows.as_slice();
     ['a, U: Soa] SoaSliceMut<'a, U> => ViewsMut<'a, U>, |rows| ViewsMut(Lender::Slice(rows));
