@@ -10,6 +10,7 @@ mod entities;
 mod everyday;
 mod frame;
 mod harness;
+mod neighbours;
 mod rivals;
 
 #[path = "../../particle-lab/src/world"]

@@ -24,6 +24,7 @@ mod impls;
 mod map;
 pub mod math;
 mod methods;
+mod near;
 #[cfg(feature = "rayon")]
 mod par;
 mod raw;
@@ -48,6 +49,7 @@ pub use self::error::{LengthMismatch, TryReserveError};
 #[cfg(feature = "slotmap")]
 pub use self::map::SoaMap;
 pub use self::math::float::Float;
+pub use self::near::{Grid, Pairs, Point};
 #[cfg(feature = "rayon")]
 pub use self::par::*;
 pub use self::raw::simd::isa::Kernel;

@@ -7,7 +7,7 @@ use std::fs;
 use std::path::Path;
 
 /// Each folder under `src`, with the modules that it may import.
-const LAYERS: [(&str, &[&str]); 13] = [
+const LAYERS: [(&str, &[&str]); 14] = [
     ("math", &[]),
     ("vectorize", &["math"]),
     ("row", &[]),
@@ -20,6 +20,7 @@ const LAYERS: [(&str, &[&str]); 13] = [
     ("impls", &["error", "row", "checked", "slice", "vec"]),
     ("by_column", &["row", "checked"]),
     ("map", &["error", "row", "raw", "checked", "chain", "slice"]),
+    ("near", &["math", "row", "raw", "checked", "map"]),
     ("par", &["error", "row", "raw", "checked", "slice", "vec"]),
 ];
 

@@ -12,7 +12,7 @@ mod update;
 
 use crate::harness::Case;
 use crate::harness::Group::{Debug, Layouts, Limits, Peers, Update};
-use crate::{chains, entities, everyday, frame, rivals};
+use crate::{chains, entities, everyday, frame, neighbours, rivals};
 
 const SMALL: usize = 10_000;
 const LARGE: usize = 1_000_000;
@@ -60,6 +60,7 @@ pub fn all(debug_build: bool) -> Vec<Case> {
     ];
     cases.extend(frame::cases());
     cases.extend(chains::cases());
+    cases.extend(neighbours::cases());
     cases.extend(entities::cases());
     cases.extend(rivals::cases());
     cases.extend(everyday::cases());

@@ -35,6 +35,8 @@ pub enum Group {
     Chains,
     /// Chains with a table, with rare hits, and with vectors
     Special,
+    /// Passes over close rows, with their sort
+    Neighbours,
     /// as_row, SoaMap, and the ways to store an enum
     Entities,
     /// Against a tuned loop over a peer's columns, and against ISPC

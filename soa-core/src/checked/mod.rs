@@ -11,6 +11,7 @@ mod copying;
 pub(crate) mod index;
 mod iter;
 pub(crate) mod loans;
+pub(crate) mod near;
 mod owned;
 pub(crate) mod permutation;
 mod slice;

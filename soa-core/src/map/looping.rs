@@ -7,7 +7,7 @@ use slotmap::Key;
 
 use super::SoaMap;
 use crate::chain::{Chain, Keyed, Rows, RowsMut, ViewsMut};
-use crate::checked::SoaSlice;
+use crate::checked::{SoaSlice, SoaSliceMut};
 #[cfg(doc)]
 use crate::checked::SoaVec;
 use crate::row::{Mut, Soa, SoaAsRow};
@@ -78,6 +78,12 @@ impl<T: Soa, K: Key> SoaMap<T, K> {
         for key in stale {
             self.remove(key);
         }
+    }
+
+    /// `body` must leave each row in its place, or the keys must follow.
+    #[inline(always)]
+    pub(crate) fn lending<R>(&mut self, body: impl FnOnce(SoaSliceMut<'_, T>) -> R) -> R {
+        self.rows.lending(body)
     }
 
     /// Lends the row of `key` as a real `&mut T`, or returns `None` if the key is stale. O(1).

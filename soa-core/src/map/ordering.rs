@@ -72,12 +72,17 @@ impl<T: Soa, K: Key> SoaMap<T, K> {
     /// Unless `order` is a permutation of `0..len()`.
     #[track_caller]
     pub fn permute(&mut self, order: &[usize]) {
-        let mut keys = Vec::with_capacity(self.keys.capacity());
+        let mut keys = Vec::with_capacity(self.keys.len());
         self.rows.permute(order);
-        keys.extend(order.iter().map(|&index| self.keys[index]));
-        self.keys = keys;
-        for (index, &key) in self.keys.iter().enumerate() {
-            self.slots[key] = index as u32;
+        self.move_keys(order.iter().copied(), &mut keys);
+    }
+
+    /// Lets the keys follow rows that have taken this order. `old_keys` is empty scratch memory.
+    pub(crate) fn move_keys(&mut self, order: impl Iterator<Item = usize>, old_keys: &mut Vec<K>) {
+        old_keys.extend_from_slice(&self.keys);
+        for (index, old_index) in order.enumerate() {
+            self.keys[index] = old_keys[old_index];
+            self.slots[old_keys[old_index]] = index as u32;
         }
     }
 }

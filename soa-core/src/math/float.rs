@@ -1,10 +1,12 @@
 //! Chooses between the `f32` and `f64` versions of each function.
 
 use core::fmt::Debug;
+use core::ops::{Add, Div, Mul, Neg, Sub};
 
 use super::{double, single};
 
-/// `f32` or `f64`: what the functions of [`math`](crate::math) take. It is sealed.
+/// `f32` or `f64`: what the functions of [`math`](crate::math) and a [`Grid`](crate::Grid) take. It
+/// is sealed.
 ///
 /// # Examples
 ///
@@ -17,10 +19,54 @@ use super::{double, single};
 ///
 /// assert_eq!(to_polar(2.0_f32, 0.0), (2.0, 0.0));
 /// ```
-pub trait Float: Copy + PartialOrd + Debug + 'static + Sealed {}
+pub trait Float:
+    Copy
+    + PartialOrd
+    + Debug
+    + Send
+    + Sync
+    + Add<Output = Self>
+    + Sub<Output = Self>
+    + Mul<Output = Self>
+    + Div<Output = Self>
+    + Neg<Output = Self>
+    + 'static
+    + Sealed
+    + Conversions
+{
+}
 
-impl Float for f32 {}
-impl Float for f64 {}
+/// As in `Sealed`, no function takes `self`.
+pub trait Conversions {
+    fn widen(value: Self) -> f64;
+    fn narrow(value: f64) -> Self;
+    fn has_same_bits(a: Self, b: Self) -> bool;
+}
+
+macro_rules! floats {
+    ($($float:ty)*) => {$(
+        impl Float for $float {}
+
+        impl Conversions for $float {
+            #[inline(always)]
+            fn widen(value: Self) -> f64 {
+                value.into()
+            }
+
+            #[inline(always)]
+            fn narrow(value: f64) -> Self {
+                value as Self
+            }
+
+            #[inline(always)]
+            fn has_same_bits(a: Self, b: Self) -> bool {
+                a.to_bits() == b.to_bits()
+            }
+        }
+    )*};
+}
+
+floats!(f32 f64);
 
 macro_rules! dispatch {
     ($($method:ident = $function:ident($($argument:ident),*) -> $output:ty;)*) => {

@@ -215,7 +215,7 @@ impl<P: Pointers> Drop for WriteBackRow<'_, P> {
 
 /// Stable Rust takes an attribute on a closure only where that is an argument.
 #[inline(always)]
-pub(super) fn always_inline<V: FnMut(Column, *mut u8, *mut u8) -> *mut u8>(visit: V) -> V {
+pub(crate) fn always_inline<V: FnMut(Column, *mut u8, *mut u8) -> *mut u8>(visit: V) -> V {
     visit
 }
 

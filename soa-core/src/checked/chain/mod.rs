@@ -29,6 +29,7 @@ pub use self::closures::{Cloning, Copying, Serial};
 pub use self::gather::{Gather, TableIndex};
 pub use self::into_iter::IntoIter;
 pub use self::output::Collection;
+pub(crate) use self::output::Unzipped;
 pub use self::sources::{Item, Items, Rows, RowsMut, ViewsMut};
 #[cfg(feature = "slotmap")]
 pub use self::sources::{Keyed, Keys};

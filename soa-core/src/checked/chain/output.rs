@@ -95,6 +95,50 @@ unsafe impl<V: Soa> Grow<V> for SoaVec<V> {
     }
 }
 
+/// Collects pairs into two `Vec`s.
+pub(crate) struct Unzipped<A, B>(pub(crate) Vec<A>, pub(crate) Vec<B>);
+
+impl<A, B> Default for Unzipped<A, B> {
+    fn default() -> Self {
+        Self(Vec::new(), Vec::new())
+    }
+}
+
+impl<A, B> Collection<(A, B)> for Unzipped<A, B> {}
+
+// SAFETY: it is the room of each.
+unsafe impl<A, B> Grow<(A, B)> for Unzipped<A, B> {
+    type Room = (*mut A, *mut B);
+
+    #[inline(always)]
+    fn room(&mut self, count: usize) -> Self::Room {
+        (self.0.room(count), self.1.room(count))
+    }
+
+    #[inline(always)]
+    unsafe fn write(room: &Self::Room, index: usize, (a, b): (A, B)) {
+        // SAFETY: the caller's contract.
+        unsafe {
+            Vec::write(&room.0, index, a);
+            Vec::write(&room.1, index, b);
+        }
+    }
+
+    #[inline(always)]
+    unsafe fn grow(&mut self, count: usize) {
+        // SAFETY: the caller's contract.
+        unsafe {
+            self.0.grow(count);
+            self.1.grow(count);
+        }
+    }
+
+    fn absorb(&mut self, other: Self) {
+        self.0.absorb(other.0);
+        self.1.absorb(other.1);
+    }
+}
+
 impl<P: Owned, C: Closures<P>> Job<'_, P, C> {
     /// Whether each item's place is known ahead, and a panic would leave none to drop.
     pub(super) const WRITES_IN_PLACE: bool = !P::FILTERS && !needs_drop::<P::Value>();

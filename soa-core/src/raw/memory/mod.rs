@@ -3,3 +3,4 @@
 mod block;
 pub(crate) mod buffer;
 pub(crate) mod layout;
+pub(crate) mod recycler;

@@ -7,6 +7,7 @@ mod compact_avx2;
 mod compact_avx512;
 pub(crate) mod isa;
 pub(crate) mod kernel;
+pub(crate) mod lanes;
 pub(crate) mod marks;
 pub(crate) mod operands;
 pub(crate) mod pin;

@@ -1,0 +1,95 @@
+//! A counting sort that keeps its memory, and whose result is known to name no index twice.
+
+use alloc::vec::Vec;
+
+/// Indices, sorted by a small key.
+#[derive(Default)]
+pub(crate) struct Buckets {
+    /// The place of the first index with each key, and then the number of indices.
+    starts: Vec<u32>,
+    /// Invariant: it has each number below its length once.
+    order: Vec<u32>,
+    spare: Vec<u32>,
+}
+
+/// Invariant: the indices differ, and are below `bound`.
+#[derive(Clone, Copy)]
+pub(crate) struct Picks<'a> {
+    indices: &'a [u32],
+    bound: usize,
+}
+
+impl Buckets {
+    /// Makes room for that many indices.
+    pub(crate) fn reserve(&mut self, len: usize) {
+        for list in [&mut self.order, &mut self.spare] {
+            list.reserve(len.saturating_sub(list.len()));
+        }
+    }
+
+    /// Sorts the indices of `keys` stably. Panics unless each key is less than `count`.
+    pub(crate) fn sort(&mut self, keys: &[u32], count: usize) {
+        let len = u32::try_from(keys.len()).expect("the caller limits the number of keys");
+        distribute(keys, 0..len, count, &mut self.starts, &mut self.spare);
+        core::mem::swap(&mut self.order, &mut self.spare);
+    }
+
+    /// Sorts the same indices again by other keys. Ties keep their order.
+    pub(crate) fn sort_again(&mut self, keys: &[u32], count: usize) {
+        assert!(keys.len() == self.order.len());
+        distribute(keys, self.order.iter().copied(), count, &mut self.starts, &mut self.spare);
+        core::mem::swap(&mut self.order, &mut self.spare);
+    }
+
+    pub(crate) fn starts(&self) -> &[u32] {
+        &self.starts
+    }
+
+    pub(crate) fn order(&self) -> Picks<'_> {
+        Picks { indices: &self.order, bound: self.order.len() }
+    }
+}
+
+/// Puts `indices`, which are those of `keys` in any order, into `sorted`.
+fn distribute(
+    keys: &[u32],
+    indices: impl DoubleEndedIterator<Item = u32>,
+    count: usize,
+    starts: &mut Vec<u32>,
+    sorted: &mut Vec<u32>,
+) {
+    starts.clear();
+    starts.resize(count + 1, 0);
+    sorted.resize(keys.len(), 0);
+    let (starts, sorted) = (&mut starts[..], &mut sorted[..]);
+    for &key in keys {
+        starts[..count][key as usize] += 1;
+    }
+    let mut end = 0;
+    for start in &mut *starts {
+        end += *start;
+        *start = end;
+    }
+    for index in indices.rev() {
+        let start = &mut starts[keys[index as usize] as usize];
+        *start -= 1;
+        sorted[*start as usize] = index;
+    }
+}
+
+impl<'a> Picks<'a> {
+    #[inline(always)]
+    pub(crate) fn indices(self) -> &'a [u32] {
+        self.indices
+    }
+
+    pub(super) fn bound(self) -> usize {
+        self.bound
+    }
+
+    /// `len` of them, from the place `first` on.
+    #[inline]
+    pub(crate) fn part(self, first: usize, len: usize) -> Self {
+        Self { indices: &self.indices[first..][..len], ..self }
+    }
+}
