@@ -18,7 +18,8 @@ fn with_kiddo<const N: usize>(pool: Pool<N>) -> Variant {
     pool.variant(("kiddo", Side::Peer), setup, |rows: &mut Vec<Droplet<N>>, points| {
         points.clear();
         points.extend(rows.iter().map(|droplet| droplet.pos));
-        let tree = ImmutableKdTree::<f32, N>::new_from_slice(points).expect("the points are finite");
+        let tree =
+            ImmutableKdTree::<f32, N>::new_from_slice(points).expect("the points are finite");
         for (index, point) in points.iter().enumerate() {
             let mut density = 0.0;
             tree.query(point).within::<SquaredEuclidean<f32>>(1.0).unsorted().visit(|found| {

@@ -39,6 +39,17 @@ impl Ball {
             other.pos += push * mass;
         }
     }
+
+    /// The same with no branch to mispredict, which pays only where most pairs touch.
+    #[inline]
+    fn collide_without_branch(&mut self, other: &mut Self, offset: Vec2) {
+        let distance = offset.length_squared().max(1e-12).sqrt();
+        let overlap = (self.radius + other.radius - distance).max(0.0);
+        let (mass, other_mass) = (self.radius * self.radius, other.radius * other.radius);
+        let push = offset * (0.75 * overlap / (distance * (mass + other_mass)));
+        self.pos -= push * other_mass;
+        other.pos += push * mass;
+    }
 }
 
 fn step_on_vec(balls: &mut [Ball], lists: &mut IndexLists<2>, room: Vec2) {
@@ -71,7 +82,7 @@ pub(super) fn variants(rows: usize) -> Vec<Variant> {
     let mut balls: Vec<Ball> = (0..rows).map(ball).collect();
     let mut lists = IndexLists::new(room.into());
     (0..SETTLING_STEPS).for_each(|_| step_on_vec(&mut balls, &mut lists, room));
-    let columns = SoaVec::from(balls.clone());
+    let (columns, same_columns) = (SoaVec::from(balls.clone()), SoaVec::from(balls.clone()));
     vec![
         Variant::new(
             VEC,
@@ -79,15 +90,21 @@ pub(super) fn variants(rows: usize) -> Vec<Variant> {
             move || Pile(balls.clone(), IndexLists::new(room.into())),
             move |Pile(balls, lists)| step_on_vec(balls, lists, room),
         ),
-        Variant::new(
-            ours("update_near_pairs"),
-            Schedule::Repeated,
-            move || Pile(columns.clone(), Grid::new(1.0)),
-            move |Pile(balls, grid)| {
-                balls.update(move |ball| ball.advance(room));
-                balls.update_near_pairs(grid, |ball| ball.pos, Ball::collide);
-            },
-        )
-        .checked(Check::Within(1e-3)),
+        on_grid("update_near_pairs", columns, room, Ball::collide),
+        on_grid("without a branch", same_columns, room, Ball::collide_without_branch),
     ]
+}
+
+fn on_grid(
+    name: &'static str,
+    balls: SoaVec<Ball>,
+    room: Vec2,
+    collide: impl Fn(&mut Ball, &mut Ball, Vec2) + Copy + 'static,
+) -> Variant {
+    let step = move |Pile(balls, grid): &mut Pile<SoaVec<Ball>, Grid<2>>| {
+        balls.update(move |ball| ball.advance(room));
+        balls.update_near_pairs(grid, |ball| ball.pos, collide);
+    };
+    let setup = move || Pile(balls.clone(), Grid::new(1.0));
+    Variant::new(ours(name), Schedule::Repeated, setup, step).checked(Check::Within(1e-3))
 }

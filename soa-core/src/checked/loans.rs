@@ -3,6 +3,9 @@
 use super::index::{at, at_mut, check_pair};
 use crate::checked::{SoaSlice, SoaSliceMut};
 use crate::raw::row_ptr::RowPtr;
+use crate::raw::simd::isa::Isa;
+use crate::raw::simd::kernel;
+use crate::raw::simd::operands::Exclusive;
 use crate::row::{Mut, Ref, Soa, check_index};
 
 /// How many rows `for_each_at` fetches ahead: enough to cover a miss to main memory.
@@ -20,7 +23,7 @@ pub(crate) fn update_at<T: Soa, R>(
     unsafe { rows.first.add(index).lend(change) }
 }
 
-#[inline]
+#[inline(always)]
 #[track_caller]
 pub(crate) fn update_pair<T: Soa, R>(
     rows: SoaSliceMut<'_, T>,
@@ -29,7 +32,38 @@ pub(crate) fn update_pair<T: Soa, R>(
 ) -> R {
     check_pair(a, b, rows.len);
     // SAFETY: the slice is exclusive, and the two rows differ and are in bounds.
-    unsafe { rows.first.add(a).lend(|a| rows.first.add(b).lend(|b| change(a, b))) }
+    unsafe {
+        rows.first.add(a).lend(
+            #[inline(always)]
+            |a| {
+                rows.first.add(b).lend(
+                    #[inline(always)]
+                    |b| change(a, b),
+                )
+            },
+        )
+    }
+}
+
+/// Runs `body` where LLVM knows that columns do not overlap, so that a loan stores only the fields
+/// that change. See `raw::simd::kernel` for what `body` should look like.
+#[inline(always)]
+pub(crate) fn in_kernel<T: Soa, I, R>(
+    rows: SoaSliceMut<'_, T>,
+    input: I,
+    body: impl FnOnce(SoaSliceMut<'_, T>, I) -> R,
+) -> R {
+    // SAFETY: the slice is exclusive and is given up, and `body` cannot keep the new one.
+    unsafe {
+        kernel::run(
+            Isa::detect(),
+            Exclusive(rows.first.0),
+            rows.len,
+            input,
+            #[inline(always)]
+            move |first, len, input| body(SoaSliceMut::from_raw(RowPtr(first.0), len), input),
+        )
+    }
 }
 
 #[inline]

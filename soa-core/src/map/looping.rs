@@ -7,9 +7,9 @@ use slotmap::Key;
 
 use super::SoaMap;
 use crate::chain::{Chain, Keyed, Rows, RowsMut, ViewsMut};
-use crate::checked::{SoaSlice, SoaSliceMut};
 #[cfg(doc)]
 use crate::checked::SoaVec;
+use crate::checked::{SoaSlice, SoaSliceMut};
 use crate::row::{Mut, Soa, SoaAsRow};
 
 impl<T: Soa, K: Key> SoaMap<T, K> {

@@ -6,13 +6,13 @@ use core::{fmt, mem};
 use super::Point;
 use super::cloud::{Cloud, refill};
 use super::images::Images;
-use super::pairs::{Batch, Pairs, Search, in_turns};
-use super::space::{Space, squared_length};
+use super::pairs::{Batch, Pairs, Search};
+use super::space::Space;
 use super::table::Table;
 use super::tiles::Scene;
+use crate::checked::SoaSliceMut;
 use crate::checked::chain::Unzipped;
 use crate::checked::near::{Picks, Scratch};
-use crate::checked::{SoaSliceMut, loans};
 use crate::math::float::Float;
 use crate::raw::memory::recycler::Recycler;
 use crate::row::Soa;
@@ -129,7 +129,7 @@ impl<const N: usize, S: Float> Grid<N, S> {
         let (table, space) = (Table::for_points(self.points.len()), &self.space);
         let cloud = if space.size.is_some() { &mut self.others } else { &mut self.rows };
         cloud.sort(&self.points, space, table, Images::Below);
-        Search::new(cloud, table, space.limit(), space.size.is_some(), &mut self.batch)
+        Search::new(cloud, table, *space, &mut self.batch)
     }
 
     /// Takes each row's point, and returns what is seen of each.
@@ -234,29 +234,10 @@ impl<const N: usize, S: Float> Grid<N, S> {
         &mut self,
         mut rows: SoaSliceMut<'_, T>,
         mut point: impl FnMut(&T) -> P,
-        mut meet: impl FnMut(&mut T, &mut T, P),
+        meet: impl FnMut(&mut T, &mut T, P),
     ) {
         self.take_points(rows.reborrow(), &mut point);
-        let (space, mut search) = (self.space, self.search());
-        while let Some(batch) = search.next_batch() {
-            in_turns(
-                batch,
-                #[inline(always)]
-                |a, b| {
-                    loans::update_pair(
-                        rows.reborrow(),
-                        [a, b],
-                        #[inline(always)]
-                        |a, b| {
-                            let offset = space.offset(point(a).into(), point(b).into());
-                            if squared_length(offset) < space.limit() {
-                                meet(a, b, offset.into());
-                            }
-                        },
-                    );
-                },
-            );
-        }
+        self.search().meet_all(rows, point, meet);
     }
 
     /// Sorts the rows, and returns the order that they took, for whatever has to follow them.

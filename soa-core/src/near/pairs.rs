@@ -4,11 +4,14 @@ use alloc::vec::Vec;
 use core::iter::FusedIterator;
 use core::ops::Range;
 
+use super::Point;
 use super::cloud::{Cloud, TILE};
-use super::space::squared_length;
+use super::space::{Space, squared_length};
 use super::table::Table;
+use crate::checked::{SoaSliceMut, loans};
 use crate::math::float::Float;
 use crate::raw::simd::lanes::{Lanes, vectorised};
+use crate::row::Soa;
 
 /// A batch ends once it has this many pairs.
 const BATCH: usize = 1024;
@@ -16,15 +19,14 @@ const BATCH: usize = 1024;
 /// row, and one would have to wait for the other.
 const STRETCHES: usize = 8;
 
-/// The places of the two points of each pair, and then of their sources.
+/// The places of the two points of each pair.
 #[derive(Default)]
 pub(super) struct Batch([Vec<u32>; 2]);
 
 pub(super) struct Search<'g, const N: usize, S> {
     cloud: &'g Cloud<N, S>,
     table: Table<N>,
-    limit: S,
-    is_periodic: bool,
+    space: Space<N, S>,
     batch: &'g mut Batch,
     /// The first place of the tile to go on with, and how many of its candidates are done.
     next: (usize, usize),
@@ -34,16 +36,53 @@ impl<'g, const N: usize, S: Float> Search<'g, N, S> {
     pub(super) fn new(
         cloud: &'g Cloud<N, S>,
         table: Table<N>,
-        limit: S,
-        is_periodic: bool,
+        space: Space<N, S>,
         batch: &'g mut Batch,
     ) -> Self {
         batch.0.iter_mut().for_each(|list| list.resize(BATCH + TILE, 0));
-        Self { cloud, table, limit, is_periodic, batch, next: (0, 0) }
+        Self { cloud, table, space, batch, next: (0, 0) }
     }
 
-    /// The indices of the next pairs, or `None` at the end.
-    pub(super) fn next_batch(&mut self) -> Option<[&[u32]; 2]> {
+    /// Runs `meet` on each pair of rows whose points are still close at its turn.
+    #[inline]
+    pub(super) fn meet_all<T: Soa, P: Point<N, S>>(
+        self,
+        rows: SoaSliceMut<'_, T>,
+        mut point: impl FnMut(&T) -> P,
+        mut meet: impl FnMut(&mut T, &mut T, P),
+    ) {
+        loans::in_kernel(
+            rows,
+            self,
+            #[inline(always)]
+            move |mut rows, mut search| {
+                let (space, sources) = (search.space, search.cloud.sources());
+                while let Some(len) = search.next_batch() {
+                    let [earlier, later] = &search.batch.0;
+                    in_turns(
+                        [&earlier[..len], &later[..len]],
+                        #[inline(always)]
+                        |a, b| {
+                            loans::update_pair(
+                                rows.reborrow(),
+                                [sources[a] as usize, sources[b] as usize],
+                                #[inline(always)]
+                                |a, b| {
+                                    let offset = space.offset(point(a).into(), point(b).into());
+                                    if squared_length(offset) < space.limit() {
+                                        meet(a, b, offset.into());
+                                    }
+                                },
+                            );
+                        },
+                    );
+                }
+            },
+        );
+    }
+
+    /// How many pairs the next batch has, or `None` at the end.
+    fn next_batch(&mut self) -> Option<usize> {
         if self.next.0 >= self.cloud.len {
             return None;
         }
@@ -52,22 +91,15 @@ impl<'g, const N: usize, S: Float> Search<'g, N, S> {
             #[inline(always)]
             |search, lanes| search.find(lanes),
         );
-        let kept = if self.is_periodic { self.drop_repeats(found) } else { found };
-        let sources = self.cloud.sources();
-        Some(self.batch.0.each_mut().map(|list| {
-            list[..kept].iter_mut().for_each(|place| *place = sources[*place as usize]);
-            &list[..kept]
-        }))
+        Some(if self.space.size.is_some() { self.drop_repeats(found) } else { found })
     }
 
     /// Fills the batch with places, and counts the pairs. Each is found from its earlier place.
     #[inline(always)]
     fn find(&mut self, lanes: Lanes) -> usize {
-        let (cloud, limit, mut found) = (self.cloud, self.limit, 0);
+        let (cloud, limit, mut found) = (self.cloud, self.space.limit(), 0);
         let [earlier, later] = self.batch.0.each_mut().map(|list| &mut list[..BATCH + TILE]);
         let (mut first, mut done) = self.next;
-        let mut axes = [&[][..]; N];
-        (0..N).for_each(|axis| axes[axis] = &cloud.axes[axis][..cloud.len]);
         while first < cloud.len {
             let mut here = [[limit; TILE]; N];
             for (lanes, axis) in here.iter_mut().zip(&cloud.axes) {
@@ -76,14 +108,18 @@ impl<'g, const N: usize, S: Float> Search<'g, N, S> {
             let buckets = cloud.buckets_of(first, TILE.min(cloud.len - first));
             let mut passed = 0;
             for run in self.table.around(cloud.starts(), buckets).iter() {
-                let run = run.start.max(first + 1)..run.end.min(cloud.len);
-                for other in run.start + done.saturating_sub(passed)..run.end {
+                let start = run.start.max(first + 1).min(run.end);
+                let resumed = (start + done.saturating_sub(passed)).min(run.end);
+                let mut axes = [&[][..]; N];
+                (0..N).for_each(|axis| axes[axis] = &cloud.axes[axis][resumed..run.end]);
+                for index in 0..axes[0].len() {
+                    let other = resumed + index;
                     if found >= BATCH {
-                        self.next = (first, passed + other - run.start);
+                        self.next = (first, passed + other - start);
                         return found;
                     }
                     let (mut there, mut squares) = ([limit; N], [limit; TILE]);
-                    (0..N).for_each(|axis| there[axis] = axes[axis][other]);
+                    (0..N).for_each(|axis| there[axis] = axes[axis][index]);
                     for (lane, square) in squares.iter_mut().enumerate() {
                         let mut offset = there;
                         (0..N).for_each(|axis| offset[axis] = there[axis] - here[axis][lane]);
@@ -95,7 +131,7 @@ impl<'g, const N: usize, S: Float> Search<'g, N, S> {
                     *tile_at(later, found) = [other as u32; TILE];
                     found += close.count_ones() as usize;
                 }
-                passed += run.len();
+                passed += run.end - start;
             }
             (first, done) = (first + TILE, 0);
         }
@@ -123,7 +159,7 @@ fn tile_at(list: &mut [u32], start: usize) -> &mut [u32; TILE] {
 
 /// Calls `visit` on each pair of a batch.
 #[inline(always)]
-pub(super) fn in_turns([earlier, later]: [&[u32]; 2], mut visit: impl FnMut(usize, usize)) {
+fn in_turns([earlier, later]: [&[u32]; 2], mut visit: impl FnMut(usize, usize)) {
     let (len, later) = (earlier.len(), &later[..earlier.len()]);
     let stretch = len.div_ceil(STRETCHES);
     for start in 0..stretch {
@@ -139,13 +175,14 @@ pub(super) fn in_turns([earlier, later]: [&[u32]; 2], mut visit: impl FnMut(usiz
 #[must_use = "iterators are lazy and do nothing unless consumed"]
 pub struct Pairs<'g, const N: usize, S = f32> {
     search: Search<'g, N, S>,
+    sources: &'g [u32],
     /// The pairs of the batch that are still to come.
     ready: Range<usize>,
 }
 
-impl<'g, const N: usize, S> Pairs<'g, N, S> {
+impl<'g, const N: usize, S: Float> Pairs<'g, N, S> {
     pub(super) fn new(search: Search<'g, N, S>) -> Self {
-        Self { search, ready: 0..0 }
+        Self { sources: search.cloud.sources(), search, ready: 0..0 }
     }
 }
 
@@ -156,10 +193,12 @@ impl<const N: usize, S: Float> Iterator for Pairs<'_, N, S> {
     fn next(&mut self) -> Option<(usize, usize)> {
         loop {
             if let Some(index) = self.ready.next() {
-                let [a, b] = self.search.batch.0.each_ref().map(|list| list[index] as usize);
+                let source = |list: &[u32]| self.sources[list[index] as usize] as usize;
+                let [earlier, later] = &self.search.batch.0;
+                let (a, b) = (source(earlier), source(later));
                 return Some((a.min(b), a.max(b)));
             }
-            self.ready = 0..self.search.next_batch()?[0].len();
+            self.ready = 0..self.search.next_batch()?;
         }
     }
 

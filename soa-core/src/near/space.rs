@@ -41,20 +41,25 @@ impl<const N: usize, S: Float> Space<N, S> {
     /// The shortest way from one point to another.
     #[inline(always)]
     pub(super) fn offset(&self, from: [S; N], to: [S; N]) -> [S; N] {
-        let mut offset = to;
-        match self.size {
-            None => (0..N).for_each(|axis| offset[axis] = to[axis] - from[axis]),
-            Some(size) => (0..N).for_each(|axis| {
-                let side = size[axis];
-                let (from, to) = (wrap(from[axis], side), wrap(to[axis], side));
-                // It is the upper point that moves down by a side, because that is exact.
-                let half = side * S::narrow(0.5);
-                let lowered = |it: S, other: S| if it - other > half { it - side } else { it };
-                offset[axis] = lowered(to, from) - lowered(from, to);
-            }),
+        let Some(size) = self.size else { return difference(from, to) };
+        let (mut from, mut to) = (from, to);
+        for (axis, side) in size.into_iter().enumerate() {
+            let (start, end) = (wrap(from[axis], side), wrap(to[axis], side));
+            // It is the upper point that moves down by a side, because that is exact.
+            let half = side * S::narrow(0.5);
+            from[axis] = if start - end > half { start - side } else { start };
+            to[axis] = if end - start > half { end - side } else { end };
         }
-        offset
+        difference(from, to)
     }
+}
+
+#[inline(always)]
+pub(super) fn difference<const N: usize, S: Float>(from: [S; N], mut to: [S; N]) -> [S; N] {
+    for axis in 0..N {
+        to[axis] = to[axis] - from[axis];
+    }
+    to
 }
 
 /// The place in `0..side` that `coordinate` stands for, or NaN if it is not finite.

@@ -119,9 +119,12 @@ unsafe fn move_column<P: Position, const GATHERS: bool>(
         indices: &[P],
     ) {
         for (place, index) in indices.iter().enumerate() {
-            let (source, target) = if GATHERS { (index.get(), place) } else { (place, index.get()) };
+            let (source, target) =
+                if GATHERS { (index.get(), place) } else { (place, index.get()) };
             // SAFETY: the caller's contract.
-            unsafe { ptr::copy_nonoverlapping(from.add(source * size), to.add(target * size), size) }
+            unsafe {
+                ptr::copy_nonoverlapping(from.add(source * size), to.add(target * size), size)
+            }
         }
     }
 

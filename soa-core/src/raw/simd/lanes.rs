@@ -37,12 +37,12 @@ pub(crate) fn vectorised<I, R>(input: I, body: impl FnOnce(I, Lanes) -> R) -> R 
 }
 
 /// For each byte, the numbers of its set bits.
-static SET_BITS: [[u8; 8]; 256] = {
+static SET_BITS: [[u32; 8]; 256] = {
     let (mut table, mut byte) = ([[0; 8]; 256], 0);
     while byte < table.len() {
         let (mut rest, mut count) = (byte, 0);
         while rest != 0 {
-            table[byte][count] = rest.trailing_zeros() as u8;
+            table[byte][count] = rest.trailing_zeros();
             (rest, count) = (rest & (rest - 1), count + 1);
         }
         byte += 1;
@@ -72,7 +72,7 @@ impl Lanes {
         let [low, high] = mask.to_le_bytes();
         for (byte, first, start) in [(low, first, 0), (high, first + 8, low.count_ones())] {
             let (bits, mut numbers) = (SET_BITS[usize::from(byte)], [first; 8]);
-            (0..8).for_each(|index| numbers[index] += u32::from(bits[index]));
+            (0..8).for_each(|index| numbers[index] += bits[index]);
             list[start as usize..][..8].copy_from_slice(&numbers);
         }
     }
