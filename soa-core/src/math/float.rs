@@ -37,7 +37,8 @@ macro_rules! dispatch {
         $($method:ident = $function:ident($($argument:ident),*) -> $output:ty;)*
     ) => {
         impl Sealed for $float {
-            const NOT_A_NUMBER: Self = Self::NAN;
+            // With every bit set, choosing it takes only an `or`.
+            const NOT_A_NUMBER: Self = Self::from_bits(!0);
             $(
                 // Without an optimiser, each inlined call would add kilobytes to its caller's frame.
                 #[cfg_attr(not(unoptimised), inline(always))]

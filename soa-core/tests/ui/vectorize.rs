@@ -1,10 +1,13 @@
 use soa_core::vectorize;
 
-#[vectorize] //~ goes on a function with a body, an `impl` block or an inline module
+#[vectorize] //~ goes on a function with a body, an `impl` block, a trait or an inline module
 struct NotCode;
 
-#[vectorize(fast)] //~ takes only `crate = "path"`
+#[vectorize(fast)] //~ takes only `approx` and `crate = "path"`
 fn unknown_argument() {}
+
+#[vectorize(approx, approx)] //~ is given twice
+fn repeated_argument() {}
 
 #[vectorize(crate = soa_core)] //~ with the path to soa-core in the quotes
 fn unquoted_path() {}
@@ -26,8 +29,8 @@ fn missing_arm(kind: Kind) -> u8 {
 }
 
 #[vectorize]
-fn wrong_argument(x: f32) -> f32 {
-    x.powf(2) //~ E0308
+fn wrong_argument(x: f32, exponent: u8) -> f32 {
+    x.powf(exponent) //~ E0308
 }
 
 #[vectorize]
@@ -38,12 +41,6 @@ fn no_such_method(x: Kind) -> u32 {
 #[vectorize]
 fn bad_cast(x: &f32) -> u8 {
     x as u8 //~ E0606
-}
-
-#[vectorize]
-fn operand_inferred_later() -> u8 {
-    let number = |kind| kind as u8; //~ must know the type of this operand
-    number(Kind::A)
 }
 
 fn main() {}

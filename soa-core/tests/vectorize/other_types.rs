@@ -5,7 +5,8 @@ differential! {
         generics, smart_pointers, order_of_evaluation, temporaries_live_as_long,
         results_that_are_no_floats,
         receivers_of_every_kind, arguments_of_every_kind, packed_fields,
-        traits_on_references_and_literals, closures_that_escape, namesakes_of_the_type;
+        traits_on_references_and_literals, receivers_that_are_no_variables,
+        closures_that_escape, namesakes_of_the_type;
 
     use std::cell::{Cell, RefCell};
     use std::fmt::Debug;
@@ -152,7 +153,16 @@ differential! {
         (doubled, lower, gauges, formula.0.cos(), limited("z".to_owned(), &"a".into(), &"c".into()))
     }
 
+    macro_rules! formula { () => { Formula("m".into()) } }
+
+    pub(super) fn receivers_that_are_no_variables() -> impl Debug {
+        let text = String::from("z");
+        (Formula::EMPTY.cos(), formula!().cos(), text.clamp("a".trim().to_owned(), "c".into()))
+    }
+
     impl Formula {
+        const EMPTY: Self = Self(String::new());
+
         fn powf(&self, log: &mut Vec<u8>) -> usize { log.push(1); log.len() }
         fn atan2(&self, other: &str) -> String { format!("{}{other}", self.0) }
     }

@@ -9,7 +9,7 @@ use syn::{Expr, ExprMatch, Pat, parse_quote};
 
 use super::moves::Moves;
 use super::walk::Function;
-use super::{Options, places};
+use super::{Options, coverage, places};
 
 /// With this many patterns, LLVM may merge the tests again unless soa-core's `separator` parts them.
 const MERGEABLE: usize = 4;
@@ -47,6 +47,9 @@ pub(super) fn chain(it: &mut ExprMatch, options: &Options) {
         }
         arm.comma.get_or_insert_default();
         it.arms.push(arm);
+    }
+    if it.arms.len() > 1 {
+        coverage::count_scrutinee(it);
     }
 }
 

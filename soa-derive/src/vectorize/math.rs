@@ -8,7 +8,7 @@ use syn::{Expr, ExprCall, ExprMethodCall, ExprPath, Ident, Lit, UnOp, parse_quot
 use super::editions::match_in_place_of;
 use super::variables::is_comparison;
 use super::walk::Function;
-use super::{Options, places};
+use super::{Options, coverage, places};
 use crate::tokens::{count_words, generated_at};
 
 /// Calls inside the arguments of calls would double the code at each level.
@@ -30,26 +30,43 @@ fn arity(name: &Ident) -> Option<usize> {
 }
 
 /// How a method call is rewritten.
-#[derive(Clone, Copy)]
 pub(super) enum Form {
     /// The call stays as it is, beside a second one that runs instead for a float. So the method
     /// of another type can move its receiver or change it.
-    TwoCalls,
+    TwoCalls { counted: TokenStream },
     /// Only the receiver is rewritten. A float becomes a wrapper with methods of the same names.
     /// Anything else keeps its type and its address, so that the lookup finds what it did before.
     WrappedReceiver,
 }
 
-/// `None` if the call is not one to a float's method that is replaced.
+/// `None` if the call is left alone.
 pub(super) fn form(call: &ExprMethodCall, function: &Function) -> Option<Form> {
     let is_self = matches!(&*call.receiver, Expr::Path(it) if it.path.is_ident("self"));
     let is_other_method = arity(&call.method) != Some(call.args.len() + 1)
         || call.turbofish.is_some()
         || is_self && !function.self_may_be_float
         || call.args.iter().any(is_no_float);
+    if is_other_method {
+        return None;
+    }
     // A branch would drop temporaries before the statement ends.
-    let can_branch = is_plain_place(&call.receiver) && call.args.iter().all(leaves_no_temporary);
-    (!is_other_method).then_some(if can_branch { Form::TwoCalls } else { Form::WrappedReceiver })
+    if is_plain_place(&call.receiver) && call.args.iter().all(leaves_no_temporary) {
+        return Some(Form::TwoCalls { counted: coverage::count_as_run(call.to_token_stream()) });
+    }
+    // A place is wrapped in a shared borrow, which does not suit every method of another type.
+    let is_doubtful = match places::bare(&call.receiver) {
+        Expr::Macro(_) | Expr::Verbatim(_) => true,
+        receiver => is_borrowed_when_wrapped(receiver) && call.args.iter().any(is_rarely_a_float),
+    };
+    (!is_doubtful).then_some(Form::WrappedReceiver)
+}
+
+fn is_rarely_a_float(expr: &Expr) -> bool {
+    let conversions = ["clone", "expect", "into", "to_owned", "to_string", "unwrap"];
+    match places::bare(expr) {
+        Expr::MethodCall(it) => conversions.iter().any(|name| it.method == name),
+        other => matches!(other, Expr::Try(_) | Expr::Await(_) | Expr::Macro(_)),
+    }
 }
 
 fn is_no_float(expr: &Expr) -> bool {
@@ -97,12 +114,12 @@ fn leaves_no_temporary(expr: &Expr) -> bool {
 pub(super) fn method(call: &ExprMethodCall, form: Form, options: &Options) -> Expr {
     let is_short = || count_words(&call.to_token_stream()) <= MAX_DUPLICATED_WORDS;
     match form {
-        Form::TwoCalls if is_short() => two_calls(call, options),
+        Form::TwoCalls { counted } if is_short() => two_calls(call, counted, options),
         _ => wrap_receiver(call, options),
     }
 }
 
-fn two_calls(call: &ExprMethodCall, options: &Options) -> Expr {
+fn two_calls(call: &ExprMethodCall, counted: TokenStream, options: &Options) -> Expr {
     let name = &call.method;
     let (span, support) = (generated_at(name.span()), options.support(name.span()));
     // Each argument of the second call takes its type from the first.
@@ -122,16 +139,21 @@ fn two_calls(call: &ExprMethodCall, options: &Options) -> Expr {
 
     let unknown = std::iter::repeat_n(quote_spanned!(span=> #support::inferred()), types.len() + 1);
     let arm = quote_spanned! {span=>
-        (__soa_choice, #(#types),*) => match if __soa_choice.is_math() {
-            #support::Some(__soa_choice.of(#held #look_up.__soa_math::<#mode>()))
-        } else {
-            #support::None
-        } {
-            #support::None => {
-                use #support::without_std::*;
-                #written
-            }
-            #support::Some(__soa_math) => #replaced,
+        (__soa_choice, #(#types),*) => {
+            let __soa_math = if __soa_choice.is_math() {
+                #support::Some(__soa_choice.of(#held #look_up.__soa_math::<#mode>()))
+            } else {
+                #support::None
+            };
+            let __soa_result = match __soa_math {
+                #support::None => {
+                    use #support::without_std::*;
+                    #written
+                }
+                #support::Some(__soa_math) => #replaced,
+            };
+            #counted
+            __soa_result
         }
     };
     match_in_place_of(name.span(), &call.attrs, quote_spanned!(span=> (#(#unknown,)*)), arm)
@@ -140,12 +162,10 @@ fn two_calls(call: &ExprMethodCall, options: &Options) -> Expr {
 fn wrap_receiver(call: &ExprMethodCall, options: &Options) -> Expr {
     let (receiver, name) = (&*call.receiver, &call.method);
     let (span, support) = (generated_at(name.span()), options.support(name.span()));
-    let wrapped = if matches!(places::root(receiver), Expr::Path(_))
-        && places::variable(receiver).is_none()
-    {
+    let wrapped = if may_be_static(receiver) {
         // `&` on a `static mut` is a lint.
         quote_spanned!(span=> *#support::Place(match #receiver { ref __soa_place => __soa_place }))
-    } else if may_be_a_place(receiver) {
+    } else if is_borrowed_when_wrapped(receiver) {
         quote_spanned!(span=> *#support::Place(&#receiver))
     } else {
         // In a tuple, the user's own parentheses or braces do not look unused.
@@ -176,9 +196,18 @@ fn look_up(call: &ExprMethodCall, options: &Options) -> TokenStream {
     }
 }
 
-fn may_be_a_place(expr: &Expr) -> bool {
-    matches!(places::bare(expr), Expr::Path(_) | Expr::Macro(_) | Expr::Verbatim(_))
-        || places::parent(expr).is_some()
+fn is_borrowed_when_wrapped(receiver: &Expr) -> bool {
+    may_be_static(receiver)
+        || places::variable(receiver).is_some()
+        || places::parent(receiver).is_some()
+}
+
+/// Whether `expr` starts with a path that is no variable, and no constant or variant of a type.
+fn may_be_static(expr: &Expr) -> bool {
+    let Expr::Path(it) = places::root(expr) else { return false };
+    let is_type = |name: &Ident| name.to_string().starts_with(char::is_uppercase);
+    let is_in_a_type = it.path.segments.iter().rev().nth(1).is_some_and(|it| is_type(&it.ident));
+    places::variable(expr).is_none() && it.qself.is_none() && !is_in_a_type
 }
 
 /// Rewrites the function of `f32::sin(x)`.

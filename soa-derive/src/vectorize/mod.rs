@@ -6,6 +6,7 @@
 
 mod attributes;
 mod casts;
+mod coverage;
 mod editions;
 mod fragments;
 mod inlining;
