@@ -47,6 +47,8 @@ macro_rules! helpers {
         fn $name() {
             #[vectorize]
             fn helper($cell: usize) -> u8 {
+                // Unasked, rustc inlines only a function that calls nothing.
+                stack_position();
                 $body
             }
 
@@ -83,8 +85,9 @@ mod mutual {
     use super::{Tile, black_box, stack_position};
 
     /// Nothing in its text shows that it is large.
-    fn hidden(tile: &Tile) -> u8 {
-        black_box(black_box(Tile::clone(tile))).0[0]
+    pub(super) fn hidden(tile: &Tile) -> f64 {
+        let x = f64::from(black_box(black_box(Tile::clone(tile))).0[0]);
+        x.sin().tan().powf(x).rem_euclid(x)
     }
 
     pub(super) fn even(tile: &Tile, levels: usize) -> usize {
@@ -99,6 +102,8 @@ mod mutual {
 
 #[test]
 fn what_a_mutual_recursion_calls() {
+    // With a single use, LLVM would inline it unasked.
+    black_box(mutual::hidden as fn(&Tile) -> f64);
     let depth = |levels: usize| mutual::even(&Tile::new(), black_box(levels));
     let frame = depth(0).abs_diff(depth(20)) / 10;
     assert!(frame < LIMIT, "two levels take {frame} bytes");

@@ -36,24 +36,16 @@ const PRIMITIVES: [&str; 16] = [
     "isize", "bool", "char",
 ];
 
-pub(super) enum Frame {
-    Small,
-    Unknown,
-    Large,
-}
-
-pub(super) fn estimate(signature: &Signature, body: &Block, large: &LargeNames) -> Frame {
-    if large.occur_in(|search| {
-        search.visit_signature(signature);
-        search.visit_block(body);
-    }) {
-        return Frame::Large;
-    }
+pub(super) fn seems_small(signature: &Signature, body: &Block, large: &LargeNames) -> bool {
     let mut uses = Uses::default();
     signature.inputs.iter().for_each(|input| uses.parameter(input));
     uses.visit_block(body);
     let needs_room = uses.owned.values().any(|value| value.is_in_memory && !value.is_operand);
-    if needs_room || uses.is_opaque { Frame::Unknown } else { Frame::Small }
+    let has_large_value = large.occur_in(|search| {
+        search.visit_signature(signature);
+        search.visit_block(body);
+    });
+    !(needs_room || uses.is_opaque || has_large_value)
 }
 
 /// A variable of unknown size.
@@ -121,7 +113,7 @@ fn is_primitive(name: &str) -> bool {
     PRIMITIVES.contains(&name)
 }
 
-/// Long arrays have been ruled out already.
+/// Long arrays are found by `sizes`.
 fn is_small_type(ty: &Type) -> bool {
     match ty {
         Type::Reference(_) | Type::Ptr(_) => true,

@@ -2,7 +2,8 @@
 //!
 //! Inlining merges stack frames, and a recursion multiplies the result. So it is forced only where
 //! frames share their room, which is in an optimised build, and only for a function that seems to
-//! need no frame. Any other is left to LLVM, which knows the sizes.
+//! need no frame. Any other is left to LLVM, which knows the sizes. It does not even get `#[inline]`,
+//! on which rustc inlines by itself, whatever the frame.
 
 mod calls;
 mod frames;
@@ -12,7 +13,6 @@ mod sizes;
 use syn::{Attribute, Item, parse_quote};
 
 use self::calls::CallGraph;
-use self::frames::Frame;
 use self::sizes::LargeNames;
 use super::{Options, attributes};
 
@@ -28,13 +28,12 @@ pub(super) fn choose(item: &mut Item, options: &Options) {
 
     functions::for_each(item, options, |function| {
         let can_be_forced = verdicts.next() == Some(true);
-        if function.is_waiting || attributes::has_any(function.attributes, &CONFLICTING) {
-            return;
-        }
-        match frames::estimate(function.signature, function.body, &large) {
-            Frame::Small if can_be_forced => function.attributes.extend(forced(options)),
-            Frame::Small | Frame::Unknown => function.attributes.push(parse_quote!(#[inline])),
-            Frame::Large => {}
+        if can_be_forced
+            && !function.is_waiting
+            && !attributes::has_any(function.attributes, &CONFLICTING)
+            && frames::seems_small(function.signature, function.body, &large)
+        {
+            function.attributes.extend(forced(options));
         }
     });
 }
