@@ -35,11 +35,11 @@ impl<'a, T: Soa> SoaSlice<'a, T> {
     }
 
     /// Views any slices as rows: someone else's buffers, or the columns of a flattened field. It
-    /// copies nothing. It does not compile for a row with no column, or with a cold or grouped
-    /// field at any depth.
+    /// copies nothing.
     ///
-    /// It builds rows from their fields, so another crate can use it on a `#[non_exhaustive]` row
-    /// whose fields are all public. A private field prevents that.
+    /// It does not compile for a row with a cold or grouped field. Nor does it where the slices
+    /// would not vouch for the whole row: one that is `#[non_exhaustive]`, or has no column. The
+    /// same goes for each flattened field.
     ///
     /// # Errors
     ///
@@ -89,12 +89,15 @@ impl<'a, T: Soa> SoaSlice<'a, T> {
         unsafe { Self::from_raw(self.first.add(range.start), range.end - range.start) }
     }
 
-    /// `len` rows from `start` on. Unlike the public ways it is always inlined.
+    /// The row at `index`. Unlike the public ways it is always inlined.
     #[inline(always)]
-    pub(crate) fn block(&self, start: usize, len: usize) -> Self {
-        assert!(start <= self.len && len <= self.len - start);
-        // SAFETY: those rows are some of this slice's.
-        unsafe { Self::from_raw(self.first.add(start), len) }
+    pub(crate) fn copy_of(&self, index: usize) -> T
+    where
+        T: Copy,
+    {
+        assert!(index < self.len);
+        // SAFETY: the index is in bounds, and the row is `Copy`.
+        unsafe { self.first.add(index).read() }
     }
 
     #[inline]
@@ -107,8 +110,13 @@ impl<'a, T: Soa> SoaSlice<'a, T> {
 pub(super) const fn assert_plain_columns<T: Soa>() {
     assert!(T::__Pointers::COLUMNS != 0, "`from_columns` needs a row with a column");
     assert!(
-        T::__Pointers::RECORDS == 0,
+        !T::__Pointers::HAS_RECORDS,
         "`from_columns` needs a row with no `cold` or `group` field, at any depth"
+    );
+    assert!(
+        T::__Pointers::IS_OPEN,
+        "`from_columns` would forge a sealed row: it needs one that is not `#[non_exhaustive]`, \
+         and has no flattened field without a column, at any depth"
     );
 }
 

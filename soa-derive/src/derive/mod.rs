@@ -1,7 +1,9 @@
 //! `#[derive(Soa)]`. It works in stages: `attributes` and `parse` check the input and build a
 //! `model`, and `expand`, which cannot fail, turns that into code.
 
+pub(crate) mod as_row_field;
 mod attributes;
+mod columns;
 mod docs;
 mod expand;
 mod flattening;
@@ -9,6 +11,7 @@ mod grouping;
 mod lints;
 mod model;
 mod parse;
+mod serde_attributes;
 
 use proc_macro2::TokenStream;
 
