@@ -1,4 +1,4 @@
-//! Stands in for `#[vectorize]`, so that the benchmarks can compile one file with and without it.
+//! Stands in for `#[vectorize]`, so that the benchmarks can compile one file in several ways.
 
 use proc_macro::TokenStream;
 
@@ -6,4 +6,11 @@ use proc_macro::TokenStream;
 #[proc_macro_attribute]
 pub fn unchanged(_arguments: TokenStream, item: TokenStream) -> TokenStream {
     item
+}
+
+/// Writes `#[vectorize(approx)]`.
+#[proc_macro_attribute]
+pub fn approx(_arguments: TokenStream, item: TokenStream) -> TokenStream {
+    let attribute: TokenStream = "#[::soa_core::vectorize(approx)]".parse().expect("valid tokens");
+    TokenStream::from_iter([attribute, item])
 }

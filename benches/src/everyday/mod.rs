@@ -2,7 +2,8 @@
 //!
 //! Each file in `loops` is compiled twice. In `plain`, its `#[vectorize]` does nothing, and its
 //! `on_vec` is the baseline. In `vectorized`, the attribute is soa-core's: `on_soa` is the same
-//! loop with attributes alone, and `rewritten` follows the advice in `docs/choosing.md`.
+//! loop with attributes alone, and `rewritten` follows the advice in `docs/choosing.md`. Where
+//! that advice is `#[vectorize(approx)]`, the file is compiled a third time, in `approx`.
 
 mod scalar_math;
 
@@ -20,12 +21,25 @@ pub(crate) mod plain {
 
 #[path = "."]
 #[allow(clippy::duplicate_mod, reason = "the second copy has the attribute")]
+#[allow(dead_code, reason = "some loops run only from `approx`")]
 pub(crate) mod vectorized {
     use soa_core::vectorize;
 
     pub(crate) use self::loops::*;
 
     mod loops;
+}
+
+#[path = "loops"]
+#[allow(clippy::duplicate_mod, reason = "the third copy has `#[vectorize(approx)]`")]
+#[allow(dead_code, reason = "only the rewritten loops and the rivals' cases use it")]
+pub(crate) mod approx {
+    use no_op_attribute::approx as vectorize;
+
+    pub(crate) mod boids;
+    pub(crate) mod homing;
+    pub(crate) mod snow;
+    pub(crate) mod swirl;
 }
 
 pub(crate) const VECTORIZED_VEC: Label = ("Vec with the attribute", Side::VectorizedVec);
@@ -63,7 +77,7 @@ macro_rules! case {
 
 pub(crate) fn cases() -> Vec<Case> {
     vec![
-        case!(boids, "Vec2, normalize, rem_euclid", Check::CLOSE_F32),
+        case!(boids, "Vec2, normalize, rem_euclid", Check::Exact, (approx, Check::CLOSE_F32)),
         case!(bounds, "Vec3, bounding box", Check::Exact),
         case!(bullets, "Vec2, step then retain", Check::Exact),
         case!(cells, "Vec2, floor, as i32", Check::Exact),
@@ -77,7 +91,7 @@ pub(crate) fn cases() -> Vec<Case> {
         // `sum_of` adds in another order.
         case!(energy, "Vec3, float sum", Check::Exact, (vectorized, Check::CLOSE_F32)),
         case!(epidemic, "per-row RNG, match", Check::Exact),
-        case!(homing, "atan2, sin, cos, clamp", Check::CLOSE_F32),
+        case!(homing, "atan2, sin, cos, clamp", Check::CLOSE_F32, (approx, Check::CLOSE_F32)),
         case!(nearby, "Vec2, filtered count", Check::Exact),
         case!(options, "f64, ln, exp, sqrt", Check::CLOSE_F64),
         case!(orbits, "[f32; 3], inner loop", Check::Exact),
@@ -85,7 +99,7 @@ pub(crate) fn cases() -> Vec<Case> {
         // With `scalar-math`, a quaternion's terms are added in another order.
         case!(rigid, "Vec3, Quat, bool", Check::Exact, (scalar_math, Check::CLOSE_F32)),
         case!(smoke, "Vec3, bool, as u8", Check::Exact),
-        case!(snow, "sin", Check::CLOSE_F32),
+        case!(snow, "sin", Check::CLOSE_F32, (approx, Check::CLOSE_F32)),
         case!(sparks, "Vec2, &Config", Check::Exact),
         case!(sph, "f64, powi, clamp", Check::Exact),
         case!(springs, "mul_add, abs", Check::Exact),

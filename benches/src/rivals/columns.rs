@@ -5,7 +5,8 @@
 use glam::Vec2;
 use soa_rs::{Soa, SoaClone, Soars};
 
-use crate::everyday::vectorized::{homing, sparks, sph, swirl};
+use crate::everyday::approx::{homing, swirl};
+use crate::everyday::vectorized::{sparks, sph};
 use crate::world::spawn;
 
 pub(crate) type Particles = Soa<Particle>;

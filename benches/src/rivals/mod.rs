@@ -2,7 +2,8 @@
 //!
 //! Both rivals work on the columns of a soa-rs container, which start on cache lines as soa-core's
 //! do. A *tuned loop* takes the columns as slices and keeps the fields in locals. It borrows
-//! `soa_core::math`, since std's functions would stop it from vectorising. The other is ISPC.
+//! `soa_core::math::approx`, since std's functions would stop it from vectorising. The other is ISPC,
+//! with its default maths library. soa-core's loops with `sin` have `#[vectorize(approx)]`.
 
 #[macro_use]
 mod dispatch;
@@ -12,7 +13,7 @@ mod ispc;
 mod tuned;
 
 use crate::cases::fall::{ours_for_each_mut, ours_update, vec_iter_mut};
-use crate::everyday::{VECTORIZED_VEC, plain, vectorized};
+use crate::everyday::{VECTORIZED_VEC, approx, plain, vectorized};
 use crate::harness::{Case, Check, Group, Label, Side, VEC, Variant, ours};
 use crate::rows::Data;
 
@@ -60,11 +61,11 @@ fn fall(rows: usize) -> Vec<Variant> {
 }
 
 fn swirl(rows: usize) -> Vec<Variant> {
-    let scene = vectorized::swirl::scene(rows);
+    let scene = approx::swirl::scene(rows);
     let variants = [
         plain::swirl::scene(rows).variant(VEC, plain::swirl::on_vec),
-        scene.variant(VECTORIZED_VEC, vectorized::swirl::on_vec).checked(Check::CLOSE_F32),
-        scene.variant(UPDATE, vectorized::swirl::on_soa).checked(Check::CLOSE_F32),
+        scene.variant(VECTORIZED_VEC, approx::swirl::on_vec).checked(Check::CLOSE_F32),
+        scene.variant(UPDATE, approx::swirl::on_soa).checked(Check::CLOSE_F32),
         scene.variant(TUNED, tuned::swirl).checked(Check::CLOSE_F32),
     ];
     with_ispc!(variants, scene.variant, swirl, Check::CLOSE_F32)
@@ -81,10 +82,10 @@ fn sparks(rows: usize) -> Vec<Variant> {
 }
 
 fn homing(rows: usize) -> Vec<Variant> {
-    let scene = vectorized::homing::scene(rows);
+    let scene = approx::homing::scene(rows);
     let variants = [
         plain::homing::scene(rows).variant(VEC, plain::homing::on_vec),
-        scene.variant(UPDATE, vectorized::homing::on_soa).checked(Check::CLOSE_F32),
+        scene.variant(UPDATE, approx::homing::on_soa).checked(Check::CLOSE_F32),
         scene.variant(TUNED, tuned::homing).checked(Check::CLOSE_F32),
     ];
     with_ispc!(variants, scene.variant, homing, Check::CLOSE_F32)

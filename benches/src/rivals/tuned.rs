@@ -4,7 +4,7 @@
 use std::f32::consts::{PI, TAU};
 
 use glam::Vec2;
-use soa_core::math;
+use soa_core::math::approx;
 use soa_rs::Soa;
 
 use super::columns::{Droplet, Ember, Missile, Particles, Spark};
@@ -58,8 +58,8 @@ in_current_kernel!(
         let (turns, drags) = (&turns[..n], &drags[..n]);
         for i in 0..n {
             let heading = headings[i] + turns[i] * dt;
-            let speed = speeds[i] * math::exp(-drags[i] * dt);
-            let (sin, cos) = math::sin_cos(heading);
+            let speed = speeds[i] * approx::exp(-drags[i] * dt);
+            let (sin, cos) = approx::sin_cos(heading);
             xs[i] += cos * speed * dt;
             ys[i] += sin * speed * dt;
             (headings[i], speeds[i]) = (heading, speed);
@@ -116,14 +116,14 @@ in_current_kernel!(
         let (speeds, turn_rates) = (&speeds[..n], &turn_rates[..n]);
         for i in 0..n {
             let (x, y, speed, limit) = (xs[i], ys[i], speeds[i], turn_rates[i] * dt);
-            let mut turn = math::atan2(target.y - y, target.x - x) - headings[i];
+            let mut turn = approx::atan2(target.y - y, target.x - x) - headings[i];
             if turn > PI {
                 turn -= TAU;
             } else if turn < -PI {
                 turn += TAU;
             }
             let heading = headings[i] + clamp(turn, -limit, limit);
-            let (sin, cos) = math::sin_cos(heading);
+            let (sin, cos) = approx::sin_cos(heading);
             (xs[i], ys[i], headings[i]) = (x + cos * speed * dt, y + sin * speed * dt, heading);
         }
     }

@@ -97,6 +97,20 @@ fn the_crate_can_be_renamed_and_the_attribute_repeated() {
     }
 }
 
+#[vectorize]
+trait Wave {
+    fn height(x: f32) -> f32 {
+        x.sin()
+    }
+}
+
+impl Wave for () {}
+
+#[test]
+fn a_trait_takes_the_attribute() {
+    assert!((0..1000_u16).map(f32::from).all(|x| <()>::height(x) == math::sin(x)));
+}
+
 struct Probe;
 
 impl Probe {

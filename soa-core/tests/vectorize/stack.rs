@@ -73,6 +73,8 @@ helpers! {
     a_struct_changed_in_place: |cell| { let mut tile = Tile::new(); tile.paint(cell); tile.0[0] };
     a_struct_with_a_method: |cell| { let tile = Tile::new(); tile.first() + cell as u8 };
     a_temporary: |cell| Tile::new().first() + cell as u8;
+    an_argument: |cell| black_box(Tile::new()).0[0] + cell as u8;
+    a_variable_as_an_argument: |cell| { let tile = Tile::new(); black_box(tile).0[0] + cell as u8 };
     a_macro: |cell| pixels!()[cell];
     many_maths_calls: |cell| {
         let x = (cell as f64).sin().powf(1.5).cos().tan().rem_euclid(0.3).exp().atan2(2.0);

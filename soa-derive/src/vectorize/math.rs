@@ -19,7 +19,7 @@ pub(super) fn is_float(type_name: &str) -> bool {
 }
 
 /// How many values the float method `name` takes, its receiver included, if it is replaced.
-fn arity(name: &Ident) -> Option<usize> {
+pub(super) fn arity(name: &Ident) -> Option<usize> {
     match name.to_string().as_str() {
         "sin" | "cos" | "sin_cos" | "tan" | "asin" | "acos" | "atan" | "tanh" => Some(1),
         "exp" | "exp2" | "ln" | "log2" | "log10" => Some(1),

@@ -93,8 +93,8 @@ fn literal(length: &Expr) -> Option<u64> {
     }
 }
 
-/// Whether `path` is spelled like `SIZE`. In a generic argument, that parses as a type.
-fn is_constant(path: &Path) -> bool {
+/// Whether `path` is spelled like `SIZE`.
+pub(super) fn is_constant(path: &Path) -> bool {
     let name = path.segments.last().map(|it| it.ident.to_string()).unwrap_or_default();
     name == "N" || name.len() > 2 && !name.contains(char::is_lowercase)
 }
@@ -143,6 +143,7 @@ impl Visit<'_> for FindLarge<'_> {
     fn visit_generic_argument(&mut self, argument: &GenericArgument) {
         match argument {
             GenericArgument::Const(length) => self.array(literal(length), |_| {}),
+            // The name of a constant parses as a type.
             GenericArgument::Type(Type::Path(it)) if is_constant(&it.path) => self.found = true,
             _ => visit::visit_generic_argument(self, argument),
         }
