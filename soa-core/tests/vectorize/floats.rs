@@ -117,7 +117,7 @@ fn bad_bounds_panic_with_debug_assertions_and_otherwise_give_nan() {
 fn approx_chooses_the_faster_forms() {
     #[vectorize(approx)]
     fn spellings(x: f32) -> [f32; 4] {
-        #[vectorize]
+        #[cfg_attr(true, vectorize)]
         fn accurate(x: f32) -> f32 {
             x.sin()
         }

@@ -35,16 +35,20 @@ fn rewrite(arguments: TokenStream, original: &TokenStream) -> Result<TokenStream
     let clarified = fragments::clarify(original.clone()).unwrap_or_else(|| original.clone());
     // The compiler has parsed the item, so this is syntax that syn does not know.
     let Ok(mut item) = syn::parse2::<Item>(clarified) else { return Ok(original.clone()) };
-    match &item {
-        Item::Fn(_) | Item::Impl(_) | Item::Trait(_) => {}
-        Item::Mod(module) if module.content.is_some() => {}
+    let attributes = match &mut item {
+        Item::Fn(it) => &mut it.attrs,
+        Item::Impl(it) => &mut it.attrs,
+        Item::Trait(it) => &mut it.attrs,
+        Item::Mod(it) if it.content.is_some() => &mut it.attrs,
         // Another macro has copied the attribute to an item of its own making.
         _ if options.has_waited() => return Ok(original.clone()),
         _ => {
             let message = "`#[vectorize]` goes on a function with a body, an `impl` block, a trait or an inline module";
             return Err(Error::new(Span::call_site(), message));
         }
-    }
+    };
+    // An outer attribute has missed this one if it was renamed, or inside `cfg_attr`.
+    attributes.retain(|attribute| !Options::is_repeated(attribute));
     inlining::choose(&mut item, &options);
     walk::Walk::new(&options).visit_item_mut(&mut item);
 

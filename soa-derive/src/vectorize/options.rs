@@ -6,7 +6,7 @@ use syn::meta::ParseNestedMeta;
 use syn::parse::Parser;
 use syn::{Attribute, LitInt, LitStr, Path, Result, parse_quote};
 
-use crate::tokens::generated_at;
+use crate::tokens::{generated_at, text};
 
 /// A macro may add further macros, so the attribute can wait more than once. One that is still
 /// there after this many turns is no macro, but an attribute of the compiler's that is new to us.
@@ -67,6 +67,11 @@ impl Options {
         let approx = self.approx.then(|| quote!(approx,));
         let path = self.library.iter().map(|path| path.to_token_stream().to_string());
         parse_quote!(#[#library::__private::vectorize::again(#approx #(crate = #path,)* __waits = #waits)])
+    }
+
+    /// Whether `attribute` came from [`Self::repeated`].
+    pub(super) fn is_repeated(attribute: &Attribute) -> bool {
+        text(attribute.path().to_token_stream()).ends_with("__private::vectorize::again")
     }
 
     pub(super) fn library(&self) -> TokenStream {
