@@ -8,7 +8,7 @@ use crate::math::{self, Float};
 #[derive(Clone, Copy)]
 pub struct Math<F, const APPROX: bool, const DEBUG: bool>(pub(super) F);
 
-/// The methods of [`Math`] as functions, which take the float itself.
+/// The methods of `Math` as functions, which take the float itself.
 pub struct Functions<F, const APPROX: bool, const DEBUG: bool>(PhantomData<F>);
 
 /// Takes the place of [`Math`] in a branch that never runs. Its methods fit any types.
