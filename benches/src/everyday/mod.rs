@@ -21,7 +21,7 @@ pub(crate) mod plain {
 
 #[path = "."]
 #[allow(clippy::duplicate_mod, reason = "the second copy has the attribute")]
-#[allow(dead_code, reason = "some loops run only from `approx`")]
+#[allow(dead_code, clippy::ptr_arg, reason = "some loops run only from `approx`")]
 pub(crate) mod vectorized {
     use soa_core::vectorize;
 
@@ -32,7 +32,11 @@ pub(crate) mod vectorized {
 
 #[path = "loops"]
 #[allow(clippy::duplicate_mod, reason = "the third copy has `#[vectorize(approx)]`")]
-#[allow(dead_code, reason = "only the rewritten loops and the rivals' cases use it")]
+#[allow(
+    dead_code,
+    clippy::ptr_arg,
+    reason = "only the rewritten loops and the rivals' cases use it"
+)]
 pub(crate) mod approx {
     use no_op_attribute::approx as vectorize;
 
