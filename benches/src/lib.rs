@@ -11,6 +11,7 @@ mod everyday;
 mod frame;
 mod harness;
 mod neighbours;
+mod random;
 mod rivals;
 
 #[path = "../../particle-lab/src/world"]

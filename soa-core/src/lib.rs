@@ -27,6 +27,7 @@ mod methods;
 mod near;
 #[cfg(feature = "rayon")]
 mod par;
+mod random;
 mod raw;
 mod row;
 mod slice;
@@ -52,6 +53,7 @@ pub use self::math::float::Float;
 pub use self::near::{Grid, Pairs, Point};
 #[cfg(feature = "rayon")]
 pub use self::par::*;
+pub use self::random::{Random, RangeNumber, RowRng};
 pub use self::raw::simd::isa::Kernel;
 pub use self::row::strided::{Strided, StridedIter, StridedIterMut, StridedMut};
 pub use self::row::{

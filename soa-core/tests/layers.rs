@@ -7,12 +7,13 @@ use std::fs;
 use std::path::Path;
 
 /// Each folder under `src`, with the modules that it may import.
-const LAYERS: [(&str, &[&str]); 14] = [
+const LAYERS: [(&str, &[&str]); 15] = [
     ("math", &[]),
     ("vectorize", &["math"]),
+    ("random", &["math"]),
     ("row", &[]),
     ("raw", &["error", "row"]),
-    ("checked", &["error", "row", "raw"]),
+    ("checked", &["error", "random", "row", "raw"]),
     ("slice", &["error", "row", "raw", "checked"]),
     ("vec", &["error", "row", "raw", "checked", "slice"]),
     ("chain", &["row", "raw", "checked"]),

@@ -12,7 +12,7 @@ mod update;
 
 use crate::harness::Case;
 use crate::harness::Group::{Debug, Layouts, Limits, Peers, Update};
-use crate::{chains, entities, everyday, frame, neighbours, rivals};
+use crate::{chains, entities, everyday, frame, neighbours, random, rivals};
 
 const SMALL: usize = 10_000;
 const LARGE: usize = 1_000_000;
@@ -61,6 +61,7 @@ pub fn all(debug_build: bool) -> Vec<Case> {
     cases.extend(frame::cases());
     cases.extend(chains::cases());
     cases.extend(neighbours::cases());
+    cases.extend(random::cases());
     cases.extend(entities::cases());
     cases.extend(rivals::cases());
     cases.extend(everyday::cases());

@@ -37,6 +37,8 @@ pub enum Group {
     Special,
     /// Passes over close rows, with their sort
     Neighbours,
+    /// Random numbers, spawning and extend
+    Random,
     /// as_row, SoaMap, and the ways to store an enum
     Entities,
     /// Against a tuned loop over a peer's columns, and against ISPC

@@ -136,7 +136,10 @@ impl<const N: usize> Pool<N> {
         })
     }
 
-    pub(super) fn variants(self) -> Vec<Variant> {
+    pub(super) fn variants(self) -> Vec<Variant>
+    where
+        [f32; N]: Default,
+    {
         let variants = vec![self.on_vec(|_| {}), self.on_grid(ours("update_near"), |_| {})];
         #[cfg(feature = "neighbour-peers")]
         let variants = variants.into_iter().chain(super::peers::variants(self)).collect();

@@ -5,7 +5,10 @@ use kiddo::{ImmutableKdTree, SquaredEuclidean};
 use super::density::{Droplet, Pool, squared_distance, weight};
 use crate::harness::{Side, Variant};
 
-pub(super) fn variants<const N: usize>(pool: Pool<N>) -> Vec<Variant> {
+pub(super) fn variants<const N: usize>(pool: Pool<N>) -> Vec<Variant>
+where
+    [f32; N]: Default,
+{
     let mut variants = vec![with_kiddo(pool), with_zelll(pool)];
     if N == 2 {
         variants.push(with_flat_spatial(pool));
@@ -32,7 +35,10 @@ fn with_kiddo<const N: usize>(pool: Pool<N>) -> Variant {
     })
 }
 
-fn with_zelll<const N: usize>(pool: Pool<N>) -> Variant {
+fn with_zelll<const N: usize>(pool: Pool<N>) -> Variant
+where
+    [f32; N]: Default,
+{
     let setup = |rows: Vec<Droplet<N>>| {
         let grid = zelll::CellGrid::new(rows.iter().map(|droplet| droplet.pos).enumerate(), 1.0);
         (rows, grid)

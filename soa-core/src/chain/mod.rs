@@ -14,9 +14,9 @@ pub use self::numbers::{Number, Numbers};
 #[cfg(feature = "rayon")]
 pub use crate::checked::chain::Parallel;
 pub use crate::checked::chain::{
-    Bare, Chain, Cloning, Collection, Copying, Filter, FilterMap, Gather, IntoIter, Item, Items,
-    Map, Owned, Rows, RowsMut, Serial, Stage, Stoppable, TableIndex, Unfiltered, Unmapped,
-    ViewsMut, Zip, Zipped,
+    Bare, Chain, Cloning, Collection, Copying, Draws, Filter, FilterMap, Gather, IntoIter, Item,
+    Items, Map, Owned, Rows, RowsMut, Serial, Stage, Stoppable, TableIndex, Triple, Unfiltered,
+    Unmapped, ViewsMut, Zip, Zipped,
 };
 #[cfg(feature = "slotmap")]
 pub use crate::checked::chain::{Keyed, Keys};

@@ -8,6 +8,7 @@ mod single;
 
 // Exported from the root, so that `use soa_core::math::*` cannot clash with another crate's `Float`.
 pub(crate) use self::float::Float;
+pub(crate) use self::single::algorithms::sqrt::sqrt as sqrt_f32;
 
 /// The sine of `x` radians.
 #[inline(always)]

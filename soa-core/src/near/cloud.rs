@@ -6,7 +6,7 @@ use core::{array, mem};
 use super::images::{Image, Images, list_images};
 use super::space::{Space, wrap};
 use super::table::{Table, check_len};
-use crate::checked::near::{Buckets, Picks};
+use crate::checked::near::{Buckets, Picks, make_room};
 use crate::math::float::Float;
 use crate::raw::simd::lanes::{WIDTH, vectorised};
 
@@ -85,9 +85,15 @@ impl<const N: usize, S: Float> Cloud<N, S> {
     pub(super) fn order_of_space(&mut self, points: &[[S; N]], space: &Space<N, S>) -> Picks<'_> {
         let [along, across] = Table::for_points(points.len()).by_axes();
         self.take(points, space, Images::None);
-        self.find_keys(space, along);
+        let mut corner = [f64::INFINITY; N];
+        for point in if space.size.is_some() { &self.wrapped } else { &self.given } {
+            for (lowest, coordinate) in corner.iter_mut().zip(point.map(S::widen)) {
+                *lowest = if coordinate.is_finite() { lowest.min(coordinate) } else { *lowest };
+            }
+        }
+        self.find_keys(space, along.starting_at(corner, space.scales()));
         self.buckets.sort(&self.keys, along.buckets + 1);
-        self.find_keys(space, across);
+        self.find_keys(space, across.starting_at(corner, space.scales()));
         self.buckets.sort_again(&self.keys, across.buckets + 1);
         self.buckets.order()
     }
@@ -120,11 +126,6 @@ impl<const N: usize, S: Float> Cloud<N, S> {
         [self.keys[order[first] as usize], self.keys[order[first + len - 1] as usize]]
     }
 
-    /// How many places there is room for. The number of images varies from frame to frame.
-    pub(super) fn room(&self) -> usize {
-        self.wrapped.capacity().max(self.given.capacity())
-    }
-
     #[track_caller]
     fn take(&mut self, points: &[[S; N]], space: &Space<N, S>, images: Images) {
         self.sorting = None;
@@ -139,14 +140,12 @@ impl<const N: usize, S: Float> Cloud<N, S> {
             list_images(&mut self.wrapped, &mut self.images, space.radius, size, images);
             check_len(self.wrapped.len());
         }
-        self.buckets.reserve(self.room());
     }
 
     fn find_keys(&mut self, space: &Space<N, S>, table: Table<N>) {
-        let room = self.room();
         let (points, keys) =
             (if space.size.is_some() { &self.wrapped } else { &self.given }, &mut self.keys);
-        keys.reserve(room.saturating_sub(keys.len()));
+        make_room(keys, points.len());
         keys.resize(points.len(), 0);
         let (plain, scales) = (self.given.len(), space.scales());
         let (keys, image_keys) = keys.split_at_mut(plain);
@@ -169,11 +168,11 @@ impl<const N: usize, S: Float> Cloud<N, S> {
     }
 
     fn fill_axes(&mut self, space: &Space<N, S>) {
-        let (room, padded) = (self.room() + TILE, self.len.next_multiple_of(TILE));
+        let padded = self.len.next_multiple_of(TILE);
         let points = if space.size.is_some() { &self.wrapped } else { &self.given };
         let (order, len) = (&self.buckets.order().indices()[..self.len], self.len);
         let mut axes = self.axes.each_mut().map(|axis| {
-            axis.reserve(room.saturating_sub(axis.len()));
+            make_room(axis, padded);
             axis.resize(padded, S::NOT_A_NUMBER);
             axis[len..].fill(S::NOT_A_NUMBER);
             &mut axis[..len]
@@ -185,18 +184,18 @@ impl<const N: usize, S: Float> Cloud<N, S> {
     }
 
     fn trace_images(&mut self, size: [S; N], images: Images) {
-        let (room, plain) = (self.room() + TILE, self.given.len());
+        let plain = self.given.len();
         let (mut sources, mut faces) = (mem::take(&mut self.sources), mem::take(&mut self.faces));
         let image_at = |&index: &u32| match self.images.get((index as usize).wrapping_sub(plain)) {
             Some(&image) => image,
             None => Image { source: index, faces: 0 },
         };
         let order = self.picks().indices();
-        refill(&mut sources, room, order.iter().map(|index| image_at(index).source));
-        refill(&mut faces, room, order.iter().map(|index| image_at(index).faces));
+        refill(&mut sources, order.iter().map(|index| image_at(index).source));
+        refill(&mut faces, order.iter().map(|index| image_at(index).faces));
         if images == Images::BothSides {
             for (axis, lifts) in self.lifts.iter_mut().enumerate() {
-                refill(lifts, room, faces.iter().map(|&it| Image::lift(it, axis, size[axis])));
+                refill(lifts, faces.iter().map(|&it| Image::lift(it, axis, size[axis])));
             }
         }
         (self.sources, self.faces) = (sources, faces);
@@ -204,9 +203,9 @@ impl<const N: usize, S: Float> Cloud<N, S> {
 }
 
 #[inline]
-pub(super) fn refill<V>(list: &mut Vec<V>, room: usize, values: impl Iterator<Item = V>) {
+pub(super) fn refill<V>(list: &mut Vec<V>, values: impl ExactSizeIterator<Item = V>) {
     list.clear();
-    list.reserve(room);
+    make_room(list, values.len());
     list.extend(values);
 }
 

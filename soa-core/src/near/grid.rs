@@ -83,9 +83,9 @@ impl<const N: usize, S: Float> Grid<N, S> {
         self.space.size
     }
 
-    /// The indices `(a, b)` of each two points that are close, once, with `a < b`. O(n + pairs).
+    /// The indices `(a, b)` of each two points that are close, once, with `a < b`.
     ///
-    /// `points` is any iterator or [chain](crate::chain). It is used up at once, so the result
+    /// `points` is any iterator or [chain](crate::chain) of points by value. It is used up at once, so the result
     /// borrows only the grid, and the loop can change the rows.
     ///
     /// # Examples
@@ -220,7 +220,7 @@ impl<const N: usize, S: Float> Grid<N, S> {
         let others = if are_the_rows && !is_periodic { rows } else { &self.others };
         let (mut sorted, of_source) = (self.recycler.take(), &seen[..]);
         let values = others.sources().iter().map(|&source| of_source[source as usize]);
-        refill(&mut sorted, others.room(), values);
+        refill(&mut sorted, values);
         let limit = self.space.limit();
         let scene = Scene { table, limit, rows, others, seen: &sorted, are_the_rows, is_periodic };
         body(&scene, &mut self.scratch);

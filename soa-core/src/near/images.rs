@@ -45,7 +45,7 @@ pub(super) fn list_images<const N: usize, S: Float>(
     if kind == Images::None {
         return;
     }
-    let plain = points.len();
+    let (plain, capacities) = (points.len(), (points.capacity(), images.capacity()));
     for (axis, side) in size.into_iter().enumerate() {
         let bottom = if kind == Images::BothSides { radius } else { S::narrow(0.0) };
         // The images of the earlier axes have images too, at the edges and corners.
@@ -69,9 +69,9 @@ pub(super) fn list_images<const N: usize, S: Float>(
         }
     }
     // Later frames will have somewhat more images, and should not allocate for them.
-    let ample = points.len() + points.len() / 2;
-    if points.capacity() < points.len() + points.len() / 8 || images.capacity() < ample / 3 {
-        points.reserve(ample - points.len());
+    if capacities != (points.capacity(), images.capacity()) || capacities.1 == 0 {
+        let more = points.len() / 2;
+        points.reserve(more);
+        images.reserve(more);
     }
-    images.reserve(points.capacity() - points.len());
 }

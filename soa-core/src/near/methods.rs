@@ -21,7 +21,7 @@ macro_rules! three_dots {
 macro_rules! neighbour_methods {
     (|$this:ident, $grid:ident, $point:ident| $sort:expr) => {
         /// Runs `meet(row, seen, offset)` for each row with each *other* row that is closer than the
-        /// grid's radius, in a vectorised loop. O(n + meetings). See [`Grid`].
+        /// grid's radius, in a vectorised loop. See [`Grid`].
         ///
         /// `look` gives a row's point, and what its neighbours see of it. It runs on every row
         /// before any meeting. `offset` runs from the row to the other one.
@@ -73,7 +73,7 @@ macro_rules! neighbour_methods {
         }
 
         /// As [`update_near`](Self::update_near), but the rows meet `others`: any iterator or
-        /// [chain](crate::chain) of `(point, seen)`. O(n + others + meetings).
+        /// [chain](crate::chain) of `(point, seen)`, by value.
         ///
         /// Nobody is left out, so a row that is among `others` meets itself.
         #[doc = three_dots!()]
@@ -100,7 +100,7 @@ macro_rules! neighbour_methods {
         }
 
         /// Runs `meet(a, b, offset)` once for each two rows that are closer than the grid's radius,
-        /// one pair after another. O(n + pairs). See [`Grid`].
+        /// one pair after another. See [`Grid`].
         ///
         /// The pairs are those that are close when the call starts. At a pair's turn, `point` is
         /// called again on both rows, and they meet if they are still close. So `offset`, which runs
@@ -126,8 +126,9 @@ macro_rules! neighbour_methods {
         /// Sorts the rows stably by their cells: along z, then y, then x. O(n).
         ///
         /// That puts neighbours next to each other, and makes later searches faster once the rows
-        /// outgrow the cache. It is enough to call it every few dozen frames. Points that are not
-        /// finite come last. If `point` panics, no row has moved.
+        /// outgrow the cache. It is enough to call it every few dozen frames. Where most cells are
+        /// empty, distant ones may be interleaved. Points that are not finite come last. If `point`
+        /// panics, no row has moved.
         #[doc = three_dots!()]
         /// dots.sort_by_cell(&mut grid, |dot| [dot.x, dot.y]);
         /// assert_eq!(dots.columns().x, [0.0, 0.5, 7.0]);

@@ -17,7 +17,8 @@ pub use self::pairs::Pairs;
 /// or one of glam's vectors.
 #[diagnostic::on_unimplemented(
     message = "`{Self}` is no point for a `Grid<{N}, {S}>`",
-    note = "give an `[{S}; {N}]`, or a type that converts to and from one"
+    note = "give an `[{S}; {N}]`, or a type that converts to and from one",
+    note = "for a slice of points, pass `points.iter().copied()`"
 )]
 pub trait Point<const N: usize, S>: Into<[S; N]> + From<[S; N]> {}
 

@@ -26,6 +26,8 @@ pub(super) struct Table<const N: usize> {
     /// A power of two. The bucket of this number, past the end, is for points that are not finite.
     pub(super) buckets: usize,
     steps: [u32; N],
+    /// The bucket of the cell at the origin.
+    origin: u32,
     /// How far on each line of cells around a cell is, in rising order.
     lines: [u32; MOST_LINES],
 }
@@ -48,7 +50,7 @@ impl<const N: usize> Table<N> {
             *shift = along(1, line % 3).wrapping_add(depth) & (buckets - 1) as u32;
         }
         lines[..Self::LINES].sort_unstable();
-        Self { buckets, steps, lines }
+        Self { buckets, steps, origin: 0, lines }
     }
 
     /// A table in which lines of cells come in the order of space, for `sort_by_cell`. The first
@@ -62,9 +64,14 @@ impl<const N: usize> Table<N> {
         ]
     }
 
+    /// The same table, turned so that `corner` is in its first bucket.
+    pub(super) fn starting_at(self, corner: [f64; N], scales: [f64; N]) -> Self {
+        Self { origin: self.origin.wrapping_sub(self.bucket(corner, scales)), ..self }
+    }
+
     #[inline(always)]
     pub(super) fn bucket(&self, point: [f64; N], scales: [f64; N]) -> u32 {
-        let (mut bucket, mut is_finite) = (0_u32, true);
+        let (mut bucket, mut is_finite) = (self.origin, true);
         for axis in 0..N {
             let cell = cell_along(point[axis], scales[axis]);
             bucket = bucket.wrapping_add(cell.wrapping_mul(self.steps[axis]));

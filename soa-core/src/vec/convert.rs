@@ -34,7 +34,7 @@ impl<T: Soa> FromIterator<T> for SoaVec<T> {
 /// As `collect`, but with no spare capacity.
 fn exactly<T: Soa>(rows: impl ExactSizeIterator<Item = T>) -> SoaVec<T> {
     let mut container = SoaVec::with_capacity(rows.len());
-    container.extend(rows);
+    container.extend_plainly(rows);
     container
 }
 

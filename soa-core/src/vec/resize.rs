@@ -60,7 +60,7 @@ impl<T: Soa> SoaVec<T> {
     where
         T: Clone,
     {
-        self.extend(rows.iter().cloned());
+        self.extend_plainly(rows.iter().cloned());
     }
 
     /// Removes the last row, if there is one and `predicate` says so. O(1).
@@ -77,7 +77,7 @@ impl<T: Soa> SoaVec<T> {
 impl<'a, T: Soa + Copy> Extend<&'a T> for SoaVec<T> {
     #[track_caller]
     fn extend<I: IntoIterator<Item = &'a T>>(&mut self, rows: I) {
-        self.extend(rows.into_iter().copied());
+        self.extend_plainly(rows.into_iter().copied());
     }
 }
 

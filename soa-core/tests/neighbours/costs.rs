@@ -17,6 +17,7 @@ fn dots(points: Vec<[f64; 2]>) -> SoaVec<Dot> {
 }
 
 fn frame(rows: &mut SoaVec<Dot>, grid: &mut Grid<2, f64>) {
+    rows.update_near_others(grid, |dot| dot.pos, [([1.0; 2], 2_u8)], |dot, _, _| dot.sum += 1.0);
     rows.sort_by_cell(grid, |dot| dot.pos);
     rows.update_near(grid, |dot| (dot.pos, 1_u8), |dot, _, _| dot.sum += 1.0);
     rows.update_near(grid, |dot| (dot.pos, *dot), |dot, other, _| dot.sum += other.pos[0]);
@@ -55,4 +56,16 @@ fn memory_does_not_depend_on_where_the_points_are() {
     assert_eq!(memory(|index, point| point[0] += if index == 0 { 1e30 } else { 0.0 }), even);
     assert_eq!(memory(|index, point| point[1] += (index % 2) as f64 * 1e9), even);
     assert_eq!(memory(|_, point| *point = [3.0; 2]), even);
+}
+
+#[test]
+fn a_small_container_pays_nothing_for_a_large_one_on_the_same_grid() {
+    let (mut few, mut many) = (dots(scattered(10, 3.0, 0)), dots(scattered(2000, 50.0, 1)));
+    let mut grid = Grid::new(1.0);
+    let mut frame = || {
+        few.update_near(&mut grid, |dot| (dot.pos, [dot.sum; 99]), |dot, it, _| dot.sum += it[0]);
+        many.update_near(&mut grid, |dot| (dot.pos, dot.sum), |dot, it, _| dot.sum += it);
+    };
+    frame();
+    assert_eq!(allocations_during(frame), 0);
 }

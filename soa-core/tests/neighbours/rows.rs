@@ -234,3 +234,11 @@ fn a_bad_radius_or_box_panics_and_says_why() {
         assert!(message.contains("more than twice its radius of 1.0"), "{message}");
     }
 }
+
+#[test]
+fn the_order_of_cells_is_not_cut_at_the_origin() {
+    let points = [[-0.5, 0.0], [0.0, 0.0], [7.0, -3.0], [-7.0, 0.0], [1.0, 2.0]];
+    let mut rows = SoaVec::from(points.map(|pos| Speck { pos: pos.into(), sum: 0.0 }));
+    rows.sort_by_cell(&mut Grid::new(1.0), |speck| speck.pos);
+    assert_eq!(rows.columns().pos.x, [7.0, -7.0, -0.5, 0.0, 1.0]);
+}

@@ -7,7 +7,8 @@ use super::Parallel;
 use super::closures::{Look, Take};
 use super::sources::Source;
 use super::{
-    Cloning, Copying, Filter, FilterMap, Gather, Item, Map, Rows, Serial, Stage, TableIndex, Zipped,
+    Cloning, Copying, Draws, Filter, FilterMap, Gather, Item, Map, Rows, Serial, Stage, TableIndex,
+    Triple, Zipped,
 };
 #[cfg(feature = "slotmap")]
 use super::{Keyed, Keys};
@@ -29,7 +30,7 @@ pub trait Unfiltered: Stage {}
     label = "the closures before this were not checked for use on threads",
     note = "put `par()` straight after `rows()`, or after `zip` and `enumerate`"
 )]
-pub trait Bare: Stage {}
+pub trait Bare: Unfiltered {}
 
 /// A stage with no `map`, so that it can give an item twice. It is sealed.
 #[diagnostic::on_unimplemented(
@@ -64,7 +65,7 @@ pub trait Owned: Stage {
 /// A stage that changes nothing, so that running it past the row where a chain stops does no harm.
 /// It is sealed.
 ///
-/// Its rows and zipped items are shared, and its closures are `Clone`. That rules out a closure that
+/// Its rows and zipped items are shared, but for a `Random`, and its closures are `Clone`. That rules out a closure that
 /// borrows a variable mutably. Pass any other `Fn` by reference: `filter(&test)`.
 #[diagnostic::on_unimplemented(
     message = "a chain that can stop early must change nothing",
@@ -94,14 +95,18 @@ macro_rules! mark {
 
 mark! { Unfiltered:
     [S: Source] S;
+    [] Draws;
     [A: Unfiltered, B: Unfiltered] Zipped<A, B>;
+    [A: Unfiltered, B: Unfiltered, C: Unfiltered] Triple<A, B, C>;
     [P: Unfiltered, F: Take<P, R>, R] Map<P, F, R>;
     [P: Unfiltered, F: Look<P, I>, I: TableIndex, V: Copy] Gather<'_, P, F, I, V>;
 }
 
 mark! { Bare:
     [S: Source] S;
+    [] Draws;
     [A: Bare, B: Bare] Zipped<A, B>;
+    [A: Bare, B: Bare, C: Bare] Triple<A, B, C>;
     [P: Bare, R] Map<P, Cloning, R> where [Cloning: Take<P, R>];
     [P: Bare, R] Map<P, Copying, R> where [Copying: Take<P, R>];
 }
@@ -113,9 +118,9 @@ mark! { Stoppable:
     [] Range<usize>;
     #[cfg(feature = "slotmap")] [K: Copy] Keys<'_, K>;
     #[cfg(feature = "slotmap")] [K, S: Source + Stoppable] Keyed<'_, K, S>;
-    [A: Source + Stoppable, B: Source + Stoppable] (A, B);
-    [A: Source + Stoppable, B: Source + Stoppable, C: Source + Stoppable] (A, B, C);
+    [] Draws;
     [A: Stoppable, B: Stoppable] Zipped<A, B>;
+    [A: Stoppable, B: Stoppable, C: Stoppable] Triple<A, B, C>;
     [P: Stoppable, F: Look<P, bool> + Harmless] Filter<P, F>;
     [P: Stoppable, F: Take<P, R> + Harmless, R] Map<P, F, R>;
     [P: Stoppable, F: Take<P, Option<R>> + Harmless, R] FilterMap<P, F, R>;
@@ -140,6 +145,9 @@ macro_rules! unmapped {
 unmapped! {
     [S: Source] S, |_| ();
     [A: Unmapped, B: Unmapped] Zipped<A, B>, |(a, b)| (A::__copy_kept(a), B::__copy_kept(b));
+    [A: Unmapped, B: Unmapped, C: Unmapped] Triple<A, B, C>,
+        |(a, b, c)| (A::__copy_kept(a), (B::__copy_kept(b), C::__copy_kept(c)));
+    [] Draws, |rng| rng.drawn().wrapping_add(Draws::SECOND_TURN);
     [P: Unmapped, F: Look<P, bool>] Filter<P, F>, |item| P::__copy_kept(item);
     [P: Unmapped, F: Look<P, I>, I: TableIndex, V: Copy] Gather<'_, P, F, I, V>,
         |(item, values)| (P::__copy_kept(item), *values);
@@ -171,10 +179,8 @@ owned! {
     [] Range<usize> => usize, |index| index;
     #[cfg(feature = "slotmap")] [K: Copy] Keys<'_, K> => K, |key| key;
     #[cfg(feature = "slotmap")] [K, S: Source + Owned] Keyed<'_, K, S> => S::Value, |it| S::__own(it);
-    [A: Source + Owned, B: Source + Owned] (A, B) => (A::Value, B::Value),
-        |(a, b)| (A::__own(a), B::__own(b));
-    [A: Source + Owned, B: Source + Owned, C: Source + Owned] (A, B, C)
-        => (A::Value, B::Value, C::Value), |(a, b, c)| (A::__own(a), B::__own(b), C::__own(c));
+    [A: Owned, B: Owned, C: Owned] Triple<A, B, C> => (A::Value, B::Value, C::Value),
+        |(a, b, c)| (A::__own(a), B::__own(b), C::__own(c));
     [A: Owned, B: Owned] Zipped<A, B> => (A::Value, B::Value), |(a, b)| (A::__own(a), B::__own(b));
     [P: Owned, F: Look<P, bool>] Filter<P, F> => P::Value, |item| P::__own(item);
     [P: Stage, F: Take<P, R>, R] Map<P, F, R> => R, |value| value;

@@ -5,7 +5,6 @@ use core::ops::{Deref, Range};
 
 #[cfg(feature = "rayon")]
 use super::Parallel;
-use super::sources::Source;
 use super::{
     Chain, Cloning, Copying, Filter, FilterMap, Gather, Item, Items, Map, Serial, Stage,
     TableIndex, Unfiltered, Zip, Zipped,
@@ -72,8 +71,8 @@ impl<'a, K, S, M> Chain<Keyed<'a, K, S>, M> {
     /// assert_eq!(keys.collect::<Vec<_>>(), [fallen]);
     /// ```
     #[inline(always)]
-    pub fn with_keys(self) -> Chain<(Keys<'a, K>, S), M> {
-        self.adapt(|Keyed(keys, rows)| (keys, rows))
+    pub fn with_keys(self) -> Chain<Zipped<Keys<'a, K>, S>, M> {
+        self.adapt(|Keyed(keys, rows)| Zipped(keys, rows))
     }
 }
 
@@ -117,8 +116,7 @@ macro_rules! adaptors {
             where
                 P: Unfiltered,
             {
-                let other = other.__into_source();
-                other.check_len(self.len);
+                let other = other.__into_source(self.len);
                 self.adapt(|stage| Zipped(stage, other))
             }
 

@@ -81,7 +81,7 @@ stage! {
         type Start = (P::Start, Fixed<&'t [V]>);
         type Closures = (P::Closures, F);
         type Guard = P::Guard;
-        type Prepared = (*const Stash<'static, P::Kept>, *const Buffer<I::Values<V>>);
+        type Prepared = Block<P, I::Values<V>>;
         type Kept = (P::Kept, I::Values<V>);
         const BLOCK: usize = least(
             least(P::BLOCK, Buffer::<P::Kept>::CAPACITY),
@@ -96,17 +96,21 @@ stage! {
     prepare: |(start, Fixed(table)), closures, len, then| {
         read_block::<P, F, I, V>(start, closures, len, table, then);
     },
-    visit: |turn, visit| if let Some(kept) = (*turn.prepared.0).take(turn.offset) {
-        let values = (*turn.prepared.1).read(turn.offset);
-        Self::revisit(turn.start, turn.offset, (kept, values), visit);
+    visit: |turn, visit| if let Some(kept) = (*turn.prepared.1).take(turn.offset) {
+        let values = (*turn.prepared.2).read(turn.offset);
+        Self::revisit(turn.start, turn.prepared, turn.offset, (kept, values), visit);
     },
     keep: |(item, values)| (P::keep(item), values),
-    revisit: |start, index, (kept, values), visit| {
-        P::revisit(&start.0, index, kept, #[inline(always)] |item| visit((item, values)));
+    revisit: |start, prepared, offset, (kept, values), visit| {
+        P::revisit(&start.0, prepared.0, offset, kept, #[inline(always)] |item| visit((item, values)));
     },
 }
 
-/// Shows `then` what is kept of each row's item, and the table's values for each row that has one.
+/// What `P` has prepared, what is kept of each row's item, and the values of each row that has one.
+type Block<P, V> =
+    (<P as Run>::Prepared, *const Stash<'static, <P as Run>::Kept>, *const Buffer<V>);
+
+/// Runs the first two loops.
 ///
 /// # Safety
 ///
@@ -117,7 +121,7 @@ unsafe fn read_block<P: Run, F: Look<P, I>, I: TableIndex, V: Copy>(
     closures: *mut (P::Closures, F),
     len: usize,
     table: &[V],
-    then: impl FnOnce((*const Stash<'static, P::Kept>, *const Buffer<I::Values<V>>)),
+    then: impl FnOnce(Block<P, I::Values<V>>),
 ) {
     let (mut indices, mut values) = (Buffer::<I>::new(), Buffer::new());
     let indices = &raw mut indices;
@@ -154,7 +158,7 @@ unsafe fn read_block<P: Run, F: Look<P, I>, I: TableIndex, V: Copy>(
                                 values.write(offset, (*indices).read(offset).__read(table));
                             }
                         }
-                        then(((&raw const stash).cast(), &raw const values));
+                        then((prepared, (&raw const stash).cast(), &raw const values));
                     },
                 );
             },

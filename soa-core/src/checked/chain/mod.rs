@@ -7,6 +7,7 @@
 mod abilities;
 mod adaptors;
 mod closures;
+mod draws;
 mod gather;
 mod into_iter;
 mod lender;
@@ -26,6 +27,7 @@ pub use self::abilities::{Bare, Owned, Stoppable, Unfiltered, Unmapped};
 #[cfg(feature = "rayon")]
 pub use self::closures::Parallel;
 pub use self::closures::{Cloning, Copying, Serial};
+pub use self::draws::Draws;
 pub use self::gather::{Gather, TableIndex};
 pub use self::into_iter::IntoIter;
 pub use self::output::Collection;
@@ -33,7 +35,7 @@ pub(crate) use self::output::Unzipped;
 pub use self::sources::{Item, Items, Rows, RowsMut, ViewsMut};
 #[cfg(feature = "slotmap")]
 pub use self::sources::{Keyed, Keys};
-pub use self::stages::{Filter, FilterMap, Map, Stage, Zipped};
+pub use self::stages::{Filter, FilterMap, Map, Stage, Triple, Zipped};
 pub(crate) use self::stash::Stash;
 #[cfg(feature = "rayon")]
 pub(crate) use self::threads::{Cuts, Piece, concatenate};

@@ -110,7 +110,7 @@ macro_rules! sources {
 
 #[inline(always)]
 #[track_caller]
-fn same_len(items: usize, rows: usize) {
+pub(super) fn same_len(items: usize, rows: usize) {
     assert!(items == rows, "cannot zip {rows} rows with {items} items");
 }
 
@@ -171,31 +171,4 @@ sources! {
     |keyed, rows| keyed.1.check_len(rows),
     -> (S::Start, S::Guard) { keyed.1.lend() },
     |start, index, visit| S::with_item(start, index, visit);
-
-    impl['r, A: Source, B: Source] (A, B), yields (Item<'r, A>, Item<'r, B>),
-    |pair, rows| {
-        pair.0.check_len(rows);
-        pair.1.check_len(rows);
-    },
-    -> ((A::Start, B::Start), (A::Guard, B::Guard)) {
-        let (a, b) = (pair.0.lend(), pair.1.lend());
-        ((a.0, b.0), (a.1, b.1))
-    },
-    |starts, index, visit| A::with_item(&starts.0, index, #[inline(always)] |a| {
-        B::with_item(&starts.1, index, #[inline(always)] |b| visit((a, b)));
-    });
-
-    impl['r, A: Source, B: Source, C: Source] (A, B, C),
-    yields (Item<'r, A>, Item<'r, B>, Item<'r, C>),
-    |triple, rows| {
-        triple.0.check_len(rows);
-        triple.1.check_len(rows);
-        triple.2.check_len(rows);
-    },
-    -> ((A::Start, (B::Start, C::Start)), (A::Guard, (B::Guard, C::Guard))) {
-        (triple.0, (triple.1, triple.2)).lend()
-    },
-    |starts, index, visit| {
-        <(A, (B, C))>::with_item(starts, index, #[inline(always)] |(a, (b, c))| visit((a, b, c)));
-    };
 }

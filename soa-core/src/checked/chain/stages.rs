@@ -81,7 +81,8 @@ pub unsafe trait Run: Sized + for<'r> Items<'r> {
     /// Hands out an item again, from what was kept of it.
     unsafe fn revisit<'r>(
         start: &Self::Start,
-        index: usize,
+        prepared: Self::Prepared,
+        offset: usize,
         kept: Self::Kept,
         visit: impl FnOnce(Item<'r, Self>),
     ) where
@@ -96,7 +97,9 @@ macro_rules! stage {
         prepare: |$start:pat_param, $closures:pat_param, $len:pat_param, $then:ident| $prepare:expr,
         visit: |$turn:ident, $visit:ident| $visiting:expr,
         keep: |$item:pat_param| $keep:expr,
-        revisit: |$first:pat_param, $index:pat_param, $kept:pat_param, $again:ident| $revisit:expr,
+        revisit: |
+            $first:pat_param, $prepared:pat_param, $offset:pat_param, $kept:pat_param, $again:ident
+        | $revisit:expr,
     ) => {
         #[allow(unused_unsafe)]
         // SAFETY: it reaches rows only through its inner stages, which keep the contract.
@@ -140,7 +143,8 @@ macro_rules! stage {
             #[inline(always)]
             unsafe fn revisit<'r>(
                 $first: &<Self as Run>::Start,
-                $index: usize,
+                $prepared: Self::Prepared,
+                $offset: usize,
                 $kept: Self::Kept,
                 $again: impl FnOnce(Item<'r, Self>),
             ) where
@@ -175,7 +179,7 @@ stage! {
     prepare: |_, _, _, then| then(()),
     visit: |turn, visit| S::with_item(turn.start, turn.offset, visit),
     keep: |_| (),
-    revisit: |start, index, (), visit| S::with_item(start, index, visit),
+    revisit: |start, (), offset, (), visit| S::with_item(start, offset, visit),
 }
 
 /// The stage of [`zip`](super::Chain::zip) and [`enumerate`](super::Chain::enumerate).
@@ -208,9 +212,41 @@ stage! {
         B::visit(inner!(turn, start.1, closures.1, prepared.1), #[inline(always)] |b| visit((a, b)));
     }),
     keep: |(a, b)| (A::keep(a), B::keep(b)),
-    revisit: |start, index, (kept_a, kept_b), visit| {
-        A::revisit(&start.0, index, kept_a, #[inline(always)] |a| {
-            B::revisit(&start.1, index, kept_b, #[inline(always)] |b| visit((a, b)));
+    revisit: |start, prepared, offset, (kept_a, kept_b), visit| {
+        A::revisit(&start.0, prepared.0, offset, kept_a, #[inline(always)] |a| {
+            B::revisit(&start.1, prepared.1, offset, kept_b, #[inline(always)] |b| visit((a, b)));
+        });
+    },
+}
+
+/// The stage of a tuple of three that is given to [`zip`](super::Chain::zip).
+pub struct Triple<A, B, C>(pub(super) Nested<A, B, C>);
+
+type Nested<A, B, C> = Zipped<A, Zipped<B, C>>;
+
+impl<'r, A: Run, B: Run, C: Run> Items<'r> for Triple<A, B, C> {
+    type Item = (Item<'r, A>, Item<'r, B>, Item<'r, C>);
+}
+
+stage! {
+    impl[A: Run, B: Run, C: Run] Triple<A, B, C> {
+        type Start = <Nested<A, B, C> as Run>::Start;
+        type Closures = <Nested<A, B, C> as Run>::Closures;
+        type Guard = <Nested<A, B, C> as Run>::Guard;
+        type Prepared = <Nested<A, B, C> as Run>::Prepared;
+        type Kept = <Nested<A, B, C> as Run>::Kept;
+        const BLOCK: usize = Nested::<A, B, C>::BLOCK;
+        const FILTERS: bool = Nested::<A, B, C>::FILTERS;
+    }
+    into_parts: |Self(nested)| nested.into_parts(),
+    prepare: |start, closures, len, then| Nested::<A, B, C>::prepare(start, closures, len, then),
+    visit: |turn, visit| {
+        Nested::<A, B, C>::visit(inner!(turn), #[inline(always)] |(a, (b, c))| visit((a, b, c)));
+    },
+    keep: |(a, b, c)| (A::keep(a), (B::keep(b), C::keep(c))),
+    revisit: |start, prepared, offset, kept, visit| {
+        Nested::<A, B, C>::revisit(start, prepared, offset, kept, #[inline(always)] |(a, (b, c))| {
+            visit((a, b, c));
         });
     },
 }
@@ -243,7 +279,7 @@ stage! {
         }
     }),
     keep: |item| P::keep(item),
-    revisit: |start, index, kept, visit| P::revisit(start, index, kept, visit),
+    revisit: |start, prepared, offset, kept, visit| P::revisit(start, prepared, offset, kept, visit),
 }
 
 macro_rules! mapping_stage {
@@ -278,7 +314,7 @@ macro_rules! mapping_stage {
                 $pass_on
             }),
             keep: |value| value,
-            revisit: |_, _, value, visit| visit(value),
+            revisit: |_, _, _, value, visit| visit(value),
         }
     };
 }

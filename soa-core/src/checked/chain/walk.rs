@@ -195,7 +195,9 @@ impl<P: Run> Walk<'_, P> {
                         );
                     },
                     #[inline(always)]
-                    |stash| then(stash, Revisit { start: *start, len, block: PhantomData }),
+                    |stash| {
+                        then(stash, Revisit { start: *start, prepared, len, block: PhantomData })
+                    },
                 );
             },
         );
@@ -230,8 +232,10 @@ impl<P: Run> Turn<'_, P> {
 
 /// Gives the rows of a block a second turn, which runs none of the chain's closures.
 pub(crate) struct Revisit<'b, P: Run> {
-    /// Invariant: as in the `Walk`, which stays borrowed.
+    /// Invariant: as in the `Walk`, which stays borrowed. It is a copy, since LLVM would lose track
+    /// of columns whose addresses a call can reach.
     start: P::Start,
+    prepared: P::Prepared,
     len: usize,
     block: PhantomData<&'b mut ()>,
 }
@@ -241,7 +245,7 @@ impl<P: Run> Revisit<'_, P> {
     pub(crate) fn visit(&mut self, offset: usize, kept: P::Kept, visit: impl FnOnce(Item<'_, P>)) {
         assert!(offset < self.len);
         // SAFETY: the invariant, and the row is in bounds. `visit` cannot keep the item.
-        unsafe { P::revisit(&self.start, offset, kept, visit) }
+        unsafe { P::revisit(&self.start, self.prepared, offset, kept, visit) }
     }
 
     /// Gives `take` the value of each row in `stash`, in order.
@@ -263,6 +267,7 @@ impl<P: Run> Revisit<'_, P> {
             |offset, kept| unsafe {
                 P::revisit(
                     &self.start,
+                    self.prepared,
                     offset,
                     kept,
                     #[inline(always)]

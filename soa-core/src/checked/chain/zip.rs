@@ -6,9 +6,10 @@ use core::ops::Range;
 use core::slice;
 
 use super::lender::Lender;
-use super::sources::Source;
-use super::{Chain, ViewsMut};
+use super::sources::{Source, same_len};
+use super::{Bare, Chain, Draws, Triple, ViewsMut, Zipped};
 use crate::checked::{Iter, IterMut, SoaSlice, SoaSliceMut, SoaVec};
+use crate::random::Random;
 use crate::row::Soa;
 
 pub trait Sealed {}
@@ -24,22 +25,35 @@ pub trait Sealed {}
 /// | [`SoaSliceMut<U>`], `&mut SoaVec<U>`, or the `iter_mut()` of one | [`Mut<U>`](crate::Mut) |
 /// | Another container's `rows()`, `rows_mut()`, `views()` or `views_mut()` | Its item |
 /// | `Range<usize>` | `usize` |
+/// | `&mut` [`Random`] | `&mut` [`RowRng`](crate::RowRng) |
 /// | A tuple of two or three of those | A tuple of their items |
 #[diagnostic::on_unimplemented(
     message = "`{Self}` cannot be walked beside the rows",
-    note = "pass a `&[A]`, a `&mut [A]`, a `SoaSlice`, a `SoaSliceMut`, a `Range<usize>`, or a tuple of two or three of those",
-    note = "a slice's `iter()` and another container's `rows()` or `rows_mut()` also work, but with no adaptor: collect any other iterator first"
+    note = "pass a `&[A]`, a `&mut [A]`, a `SoaSlice`, a `SoaSliceMut`, a `Range<usize>`, a `&mut Random`, or a tuple of two or three of those",
+    note = "a slice's `iter()` and another container's `rows()` or `rows_mut()` also work, but with no closure: collect any other iterator first"
 )]
 pub trait Zip: Sealed {
     /// The stage that gives its items.
-    type Source: Source;
+    type Source: Bare;
 
+    /// Panics unless it has an item for each of `rows`.
     #[doc(hidden)]
-    fn __into_source(self) -> Self::Source;
+    #[track_caller]
+    fn __into_source(self, rows: usize) -> Self::Source;
 }
 
+/// A conversion that takes the number of rows checks it itself.
 macro_rules! zips {
-    ($([$($generics:tt)*] $sequence:ty => $source:ty, |$this:ident| $convert:expr;)*) => {$(
+    (@check $len:ident, $source:expr) => {{
+        let source: Self::Source = $source;
+        source.check_len($len);
+        source
+    }};
+    (@check $len:ident, $stage:expr, $rows:ident) => {{
+        let $rows = $len;
+        $stage
+    }};
+    ($([$($generics:tt)*] $sequence:ty => $source:ty, |$this:ident $(, $rows:ident)?| $convert:expr;)*) => {$(
         impl<$($generics)*> Sealed for $sequence {}
 
         #[diagnostic::do_not_recommend]
@@ -47,9 +61,9 @@ macro_rules! zips {
             type Source = $source;
 
             #[inline(always)]
-            fn __into_source(self) -> $source {
+            fn __into_source(self, rows: usize) -> $source {
                 let $this = self;
-                $convert
+                zips!(@check rows, $convert $(, $rows)?)
             }
         }
     )*};
@@ -72,11 +86,15 @@ zips! {
     ['a, U: Soa] Iter<'a, U> => SoaSlice<'a, U>, |rows| rows.as_slice();
     ['a, U: Soa] SoaSliceMut<'a, U> => ViewsMut<'a, U>, |rows| ViewsMut(Lender::Slice(rows));
     ['a, U: Soa] &'a mut SoaVec<U> => ViewsMut<'a, U>, |rows| ViewsMut(Lender::Owner(rows));
-    ['a, U: Soa] IterMut<'a, U> => ViewsMut<'a, U>, |rows| rows.into_slice().__into_source();
-    [S: Source, M] Chain<S, M> => S, |chain| chain.stage;
+    ['a, U: Soa] IterMut<'a, U> => ViewsMut<'a, U>, |rows| ViewsMut(Lender::Slice(rows.into_slice()));
     [] Range<usize> => Range<usize>, |range| range;
-    [A: Zip, B: Zip] (A, B) => (A::Source, B::Source),
-        |it| (it.0.__into_source(), it.1.__into_source());
-    [A: Zip, B: Zip, C: Zip] (A, B, C) => (A::Source, B::Source, C::Source),
-        |it| (it.0.__into_source(), it.1.__into_source(), it.2.__into_source());
+    [] &mut Random => Draws, |random, _rows| Draws(random.next_key());
+    [P: Bare, M] Chain<P, M> => P, |chain, rows| {
+        same_len(chain.len, rows);
+        chain.stage
+    };
+    [A: Zip, B: Zip] (A, B) => Zipped<A::Source, B::Source>,
+        |it, rows| Zipped(it.0.__into_source(rows), it.1.__into_source(rows));
+    [A: Zip, B: Zip, C: Zip] (A, B, C) => Triple<A::Source, B::Source, C::Source>,
+        |it, rows| Triple((it.0, (it.1, it.2)).__into_source(rows));
 }

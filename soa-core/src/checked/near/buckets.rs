@@ -20,16 +20,11 @@ pub(crate) struct Picks<'a> {
 }
 
 impl Buckets {
-    /// Makes room for that many indices.
-    pub(crate) fn reserve(&mut self, len: usize) {
-        for list in [&mut self.order, &mut self.spare] {
-            list.reserve(len.saturating_sub(list.len()));
-        }
-    }
-
     /// Sorts the indices of `keys` stably. Panics unless each key is less than `count`.
     pub(crate) fn sort(&mut self, keys: &[u32], count: usize) {
         let len = u32::try_from(keys.len()).expect("the caller limits the number of keys");
+        make_room(&mut self.order, keys.len());
+        make_room(&mut self.spare, keys.len());
         distribute(keys, 0..len, count, &mut self.starts, &mut self.spare);
         core::mem::swap(&mut self.order, &mut self.spare);
     }
@@ -47,6 +42,15 @@ impl Buckets {
 
     pub(crate) fn order(&self) -> Picks<'_> {
         Picks { indices: &self.order, bound: self.order.len() }
+    }
+}
+
+/// Makes room for `len` values. The number of points in a periodic box, with their images, varies from
+/// frame to frame, so a list that grows takes half as much again.
+#[inline]
+pub(crate) fn make_room<V>(list: &mut Vec<V>, len: usize) {
+    if list.capacity() < len {
+        list.reserve_exact(len + len / 2 - list.len());
     }
 }
 

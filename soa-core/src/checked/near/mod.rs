@@ -3,5 +3,5 @@
 mod buckets;
 mod staging;
 
-pub(crate) use self::buckets::{Buckets, Picks};
+pub(crate) use self::buckets::{Buckets, Picks, make_room};
 pub(crate) use self::staging::Scratch;

@@ -1,10 +1,14 @@
 //! Adding many rows at once.
 
+use core::mem::needs_drop;
 use core::ops::RangeBounds;
 
 use super::PendingLen;
 use crate::checked::{SoaSlice, SoaVec, resolve};
 use crate::raw::row_ptr::RowPtr;
+use crate::raw::simd::isa::Isa;
+use crate::raw::simd::kernel;
+use crate::raw::simd::operands::Exclusive;
 use crate::row::{RowRef, Soa, SoaClone};
 
 impl<T: Soa> SoaVec<T> {
@@ -46,7 +50,7 @@ impl<T: Soa> SoaVec<T> {
             // SAFETY: there is room, and a copy of a `Copy` row's bytes is a row.
             unsafe { self.append_bitwise(rows.first, rows.len) }
         } else {
-            self.fill_spare(&mut rows.into_iter().map(|row| row.to_row()));
+            self.extend_plainly(rows.into_iter().map(|row| row.to_row()));
         }
     }
 
@@ -84,31 +88,83 @@ impl<T: Soa> SoaVec<T> {
         self.len += count;
     }
 
-    /// Adds rows until there is no room or no row, and says whether `rows` ran out.
+    /// Adds rows that are only copied, which gains nothing from a kernel.
     #[inline]
-    fn fill_spare(&mut self, rows: &mut impl Iterator<Item = T>) -> bool {
-        let (first, capacity) = (self.buffer.first(), self.capacity());
-        let mut filled = PendingLen { len: self.len, target: &mut self.len };
-        while filled.len < capacity {
-            let Some(row) = rows.next() else { return true };
-            // SAFETY: there is room at that place, which holds no row.
-            unsafe { first.add(filled.len).write(row) };
-            filled.len += 1;
+    #[track_caller]
+    pub(crate) fn extend_plainly(&mut self, rows: impl Iterator<Item = T>) {
+        self.extend_with(rows, |spare, room, len, rows| {
+            // SAFETY: `extend_with` gives the spare capacity and its length.
+            unsafe { fill(spare, room, len, rows) }
+        });
+    }
+
+    /// Calls `fill`, or a function that does, on the spare capacity, and grows until the rows end.
+    #[inline(always)]
+    #[track_caller]
+    fn extend_with<I: Iterator<Item = T>>(
+        &mut self,
+        mut rows: I,
+        fill: impl Fn(RowPtr<T>, usize, &mut usize, I) -> Option<(T, I)>,
+    ) {
+        // If the hint is too large to be true, the rows will show it.
+        _ = self.try_reserve(rows.size_hint().0);
+        loop {
+            // SAFETY: the length is at most the capacity.
+            let spare = unsafe { self.buffer.first().add(self.len) };
+            let room = self.capacity() - self.len;
+            let Some((row, rest)) = fill(spare, room, &mut self.len, rows) else { return };
+            self.reserve(rest.size_hint().0.saturating_add(1));
+            self.push(row);
+            rows = rest;
         }
-        false
+    }
+}
+
+/// Writes `rows` to `spare`, and adds their number to `len`, even after a panic. If they do not all
+/// fit, returns the first that is left over, and the rest. `next` has one call site, so it is inlined.
+///
+/// # Safety
+///
+/// `room` places start at `spare`, and none holds a row.
+#[inline(always)]
+unsafe fn fill<T: Soa, I: Iterator<Item = T>>(
+    spare: RowPtr<T>,
+    room: usize,
+    len: &mut usize,
+    mut rows: I,
+) -> Option<(T, I)> {
+    let before = *len;
+    let mut filled = PendingLen { len: before, target: len };
+    loop {
+        let (row, index) = (rows.next()?, filled.len - before);
+        if index == room {
+            return Some((row, rows));
+        }
+        // SAFETY: the caller's contract.
+        unsafe { spare.add(index).write(row) };
+        filled.len += 1;
     }
 }
 
 impl<T: Soa> Extend<T> for SoaVec<T> {
-    /// The size hint only decides how much is reserved, so a wrong one does no harm.
+    /// The loop is vectorised if it computes its rows, as `(0..n).map(..)` does. The size hint only
+    /// decides how much is reserved, so a wrong one does no harm.
     #[inline]
     #[track_caller]
     fn extend<I: IntoIterator<Item = T>>(&mut self, rows: I) {
-        let mut rows = rows.into_iter();
-        while !self.fill_spare(&mut rows) {
-            let Some(row) = rows.next() else { return };
-            self.reserve(rows.size_hint().0.saturating_add(1));
-            self.push(row);
+        if const { needs_drop::<T>() } {
+            return self.extend_plainly(rows.into_iter());
         }
+        // SAFETY: `extend_with` gives the spare capacity and its length. Nothing else reaches it.
+        self.extend_with(rows.into_iter(), |spare, room, len, rows| unsafe {
+            kernel::run(
+                Isa::detect(),
+                Exclusive(spare.0),
+                room,
+                len,
+                #[inline(always)]
+                move |spare, room, len| fill(RowPtr(spare.0), room, len, rows),
+            )
+        });
     }
 }

@@ -18,7 +18,7 @@ mod inverse_trig;
 pub(in crate::math) mod logarithm;
 mod power;
 mod remainder;
-mod sqrt;
+pub(in crate::math) mod sqrt;
 mod trig;
 pub(in crate::math) mod window;
 

@@ -5,7 +5,7 @@ use super::{Bits, Real, SignedBits};
 
 /// The square root of any `x` that is not subnormal.
 #[inline(always)]
-pub(super) fn sqrt(x: Real) -> Real {
+pub(crate) fn sqrt(x: Real) -> Real {
     #[cfg(feature = "std")]
     return x.sqrt();
     #[cfg(not(feature = "std"))]
