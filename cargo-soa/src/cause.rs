@@ -191,7 +191,7 @@ impl Cause {
             ),
             Self::Carried => words(
                 "needs a value from the row before, such as a shared random generator's state",
-                format!("give each row its own, or {RARE_WORK}"),
+                format!("for random numbers, `zip` a `soa_core::Random`. Otherwise {RARE_WORK}"),
             ),
             Self::CapturedWrite => words(
                 "writes to a captured variable",

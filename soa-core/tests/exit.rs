@@ -4,7 +4,7 @@
 use std::cell::RefCell;
 use std::process::{Command, abort, exit};
 
-use soa_core::{Mirror, prelude::*};
+use soa_core::{Grid, Mirror, prelude::*};
 
 const EXITED: i32 = 3;
 
@@ -46,6 +46,10 @@ fn a_container_holds_no_stale_row_while_it_lends_one() {
     check("update_retain", |rows| rows.update_retain(|_| exit(EXITED)));
     check("update_against", |rows| {
         rows.update_against(soa_vec![[0]].as_slice(), |_, _| exit(EXITED))
+    });
+    check("update_near_others", |rows| {
+        let others = [([0.0_f32; 2], ())];
+        rows.update_near_others(&mut Grid::new(1.0), |_| [0.0; 2], others, |_, _, _| exit(EXITED));
     });
     check("for_each_mut", |rows| rows.for_each_mut(|_| exit(EXITED)));
 }

@@ -249,3 +249,17 @@ fn drop_runs_once_for_each_row_in_order_though_the_fields_are_copy() {
     drop(rows);
     assert_eq!(*log.borrow(), Vec::from_iter(1..=10));
 }
+
+#[test]
+fn a_panic_in_a_vectorised_extend_keeps_the_rows_before_it() {
+    #[derive(Soa, Clone, Copy, Debug, PartialEq)]
+    struct Square(u32, f32);
+
+    let square = |side: u32| Square(side, (side * side) as f32);
+    let mut rows = soa_vec![square(0)];
+    let failing = (1..99).map(|side| if side == 70 { panic!("no more") } else { square(side) });
+    assert!(panics(|| rows.extend(failing)));
+    // A filter promises no rows, so the container grows several times.
+    rows.extend((70..600).filter(|_| true).map(square));
+    assert!(rows.into_iter().eq((0..600).map(square)));
+}

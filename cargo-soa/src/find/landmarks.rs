@@ -41,6 +41,16 @@ pub(super) fn is_loop_over_whole_blocks(frame: &Frame<'_>) -> bool {
     is_within(frame, "for_each_block")
 }
 
+/// Whether a kernel that is called from these frames need not vectorise to do its job: that of
+/// `extend`, that in which pairs meet one after another, or that in which a grid takes its points.
+pub(super) fn is_exempt(frames: &[Frame<'_>]) -> bool {
+    let Some(dispatcher) = frames.first() else { return false };
+    // Its generic arguments name the body.
+    ["vec::extend::", "loans::in_kernel::", "near::grid::{impl#0}::look::"]
+        .iter()
+        .any(|body| dispatcher.subprogram.name.contains(body))
+}
+
 /// What the user wrote to call the function at `path`.
 pub(super) fn method_name<'a>(path: &[&'a str]) -> &'a str {
     match path {

@@ -70,6 +70,7 @@ pub(crate) fn fast_loops<'a>(
     let callers = Callers::new(program);
     let mut entries = called_kernels(program, &callers);
     entries.extend(inlined_kernels(program));
+    entries.retain(|entry| !landmarks::is_exempt(&entry.frames));
     // The dispatcher's generic arguments name the row and the closure.
     let mut choices: BTreeMap<(Site, Option<&str>), Vec<FastLoop<'a>>> = BTreeMap::new();
     for entry in entries.iter().filter(|entry| entry.kernel <= widest) {

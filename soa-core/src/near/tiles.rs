@@ -8,7 +8,7 @@ use super::cloud::{Cloud, TILE};
 use super::space::squared_length;
 use super::table::Table;
 use crate::checked::SoaSliceMut;
-use crate::checked::chain::{Closures, Job, RowsMut, Walk, blocks};
+use crate::checked::chain::{Closures, Job, RowsMut, Walk, blocks, for_each_block};
 use crate::checked::near::Scratch;
 use crate::math::float::Float;
 use crate::raw::simd::isa::Isa;
@@ -85,24 +85,26 @@ impl<const N: usize, S: Float, Seen: Copy> Scene<'_, N, S, Seen> {
             (self, first),
             #[inline(always)]
             move |mut walk, (scene, first)| {
-                let (whole, rest) = (walk.len() / TILE, walk.len() % TILE);
+                let len = walk.len();
                 let mut tile = with_one_call_site(
                     #[inline(always)]
                     |(start, len, is_periodic)| {
                         scene.meet_tile(&mut walk, first, [start, len], is_periodic, &mut meet);
                     },
                 );
-                for index in 0..whole {
-                    if scene.is_periodic {
-                        detour::<T::__Pointers, _, _, _>(&mut tile, (index * TILE, TILE, true));
-                    } else {
-                        detour::<T::__Pointers, _, _, _>(&mut tile, (index * TILE, TILE, false));
-                    }
-                }
-                if rest != 0 {
-                    let last = (whole * TILE, rest, scene.is_periodic);
-                    detour::<T::__Pointers, _, _, _>(&mut tile, last);
-                }
+                // An open space gets a copy of the loop with no lifts.
+                for_each_block::<RowsMut<'a, T>>(
+                    len,
+                    TILE,
+                    #[inline(always)]
+                    |(start, len)| {
+                        if scene.is_periodic {
+                            detour::<T::__Pointers, _, _, _>(&mut tile, (start, len, true));
+                        } else {
+                            detour::<T::__Pointers, _, _, _>(&mut tile, (start, len, false));
+                        }
+                    },
+                );
                 meet
             },
         )

@@ -24,10 +24,12 @@ pub(crate) fn operations<T: Specimen>() -> Vec<Operation<T>> {
             assert_eq!(ours().map(u64::from).sum::<u64>(), theirs().map(u64::from).sum());
             assert_eq!((ours().min(), ours().max()), (theirs().min(), theirs().max()));
             let mix = |state: u32, key: u32| state.rotate_left(3) ^ key;
-            assert_eq!(
-                ours().fold(tracked(1), |it, key| tracked(mix(it.get(), key))).get(),
-                theirs().fold(1, mix)
-            );
+            // Rust leaks a return value if an argument's drop panics, so that is dropped first.
+            let folded = ours().fold(tracked(1), |it, key| {
+                let state = { it }.get();
+                tracked(mix(state, key))
+            });
+            assert_eq!(folded.get(), theirs().fold(1, mix));
             let passing = p.model.iter().enumerate().filter(|(_, key)| d.passes(**key));
             let least = passing.min_by_key(|(_, key)| *key % 7).map(|(index, _)| index);
             assert_eq!(ours().argmin_by_key(|key| key % 7), least);

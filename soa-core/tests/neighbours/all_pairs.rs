@@ -86,7 +86,7 @@ fn check<const N: usize, S: Real>(
     let dots = points.iter().enumerate().map(|(index, &point)| Dot { index, point });
     let mut dots = SoaVec::from_iter(dots);
 
-    in_each_kernel(|| {
+    let mut search = || {
         let mut found = Vec::new();
         dots.update_near(
             &mut grid,
@@ -119,7 +119,13 @@ fn check<const N: usize, S: Real>(
         pairs.sort_unstable();
         assert_eq!(pairs, once);
         assert!(dots.columns().index.iter().copied().eq(0..points.len()));
-    });
+    };
+    // An unoptimised build would take a minute over all the kernels.
+    if cfg!(debug_assertions) {
+        search()
+    } else {
+        in_each_kernel(search)
+    }
     once.len()
 }
 

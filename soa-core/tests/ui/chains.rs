@@ -24,10 +24,9 @@ fn has_no_whole_rows(rows: &SoaVec<Named>) {
     _ = rows.rows(); //~ add `#[soa(derive(AsRow))]`
 }
 
-fn stops_early_with_effects(rows: &mut SoaVec<Hp>, marks: &mut [bool], mut seen: u32) {
+fn stops_early_with_effects(rows: &mut SoaVec<Hp>, marks: &mut [bool]) {
     rows.rows_mut().any(|hp| hp.0 > 0); //~ must change nothing
     rows.rows().zip(marks).all(|(_, mark)| *mark); //~ must change nothing
-    rows.rows().map(|_| seen += 1).any(|()| true); //~ must change nothing
     for _ in rows.rows_mut().map(|hp| hp.0) {} //~ or use `for_each`
 }
 
@@ -39,6 +38,11 @@ fn has_the_wrong_types(rows: &SoaVec<Hp>) {
     _ = rows.rows().gather(&[0], |hp| hp.0); //~ return a `usize`, a `u32`
     rows.rows().map(|hp| [hp.0; 2]).min(); //~ use `min_of`
     let _: String = rows.rows().map(|_| 'a').collect(); //~ `.into_iter().collect()`
+}
+
+// rustc checks what a closure captures only in a function with no other error.
+fn stopping_with_a_counter(rows: &SoaVec<Hp>, mut seen: u32) {
+    rows.rows().map(|_| seen += 1).any(|()| true); //~ must change nothing
 }
 
 fn main() {}
