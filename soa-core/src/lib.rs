@@ -35,6 +35,8 @@ mod vectors;
 pub use soa_core_derive::AsRowField;
 #[doc = include_str!("../docs/derive.md")]
 pub use soa_core_derive::Soa;
+#[doc = include_str!("../docs/soa_enum.md")]
+pub use soa_core_derive::SoaEnum;
 #[doc = include_str!("../docs/vectorize.md")]
 pub use soa_core_derive::vectorize;
 
@@ -43,7 +45,7 @@ pub use self::checked::{
 };
 pub use self::error::{LengthMismatch, TryReserveError};
 #[cfg(feature = "slotmap")]
-pub use self::map::SoaMap;
+pub use self::map::{InvalidKeys, SoaMap};
 #[cfg(feature = "rayon")]
 pub use self::par::*;
 pub use self::row::strided::{Strided, StridedIter, StridedIterMut, StridedMut};
@@ -59,8 +61,8 @@ pub use self::vectors::{Xy, Xyz, Xyzw};
 /// What most programs need: `use soa_core::prelude::*;`.
 pub mod prelude {
     pub use crate::{
-        AsRowField, ColumnsView, ColumnsViewMut, RowMut, RowRef, Soa, SoaSlice, SoaSliceMut,
-        SoaVec, soa_vec, vectorize,
+        AsRowField, ColumnsView, ColumnsViewMut, RowMut, RowRef, Soa, SoaEnum, SoaSlice,
+        SoaSliceMut, SoaVec, soa_vec, vectorize,
     };
     // Keeps the methods in scope where a name is hidden, as `RowRef` is by the view of a `Row`.
     #[doc(hidden)]

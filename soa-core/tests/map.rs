@@ -95,6 +95,68 @@ fn it_prints_as_a_map() {
     assert_eq!(format!("{units:?}"), format!("{{{first}, {second}}}"));
 }
 
+#[test]
+fn equality_is_by_key_in_any_order() {
+    let ((mut units, [_, archer, _]), (same, _)) = (skirmish(), skirmish());
+    units.sort_by_key(|unit| unit.name.clone());
+    assert!(units == same && units.keys_as_slice() != same.keys_as_slice());
+    *units.at_mut(archer).hp = 1;
+    assert_ne!(units, same);
+    units.remove(archer);
+    assert_ne!(units, same);
+    units.insert(same.at(archer).to_row());
+    assert_ne!(units, same);
+}
+
+#[test]
+fn shrinking_keeps_stale_keys_stale() {
+    let (mut units, [.., scout]) = skirmish();
+    units.reserve(10_000);
+    units.remove(scout);
+    let mut unshrunk = units.clone();
+    units.shrink_to_fit();
+    assert!(units.capacity() < 100);
+    assert_eq!(units.insert(unit("", None)), unshrunk.insert(unit("", None)));
+    assert!(units == unshrunk && !units.contains_key(scout));
+}
+
+#[test]
+fn a_rebuilt_map_revives_no_stale_key() {
+    let (mut units, [fallen, _, scout]) = skirmish();
+    units.remove(scout);
+    let mut stale = vec![fallen, scout];
+    for _ in 0..3 {
+        let (keys, rows) = units.clone().into_iter().unzip();
+        let mut rebuilt = SoaMap::from_keys_and_rows(keys, rows).unwrap();
+        assert_eq!(rebuilt, units);
+        #[cfg(feature = "serde")]
+        {
+            rebuilt = postcard::from_bytes(&postcard::to_allocvec(&rebuilt).unwrap()).unwrap();
+        }
+        let added = [(); 4].map(|()| rebuilt.insert(unit("", None)));
+        assert!(stale.iter().all(|&key| !rebuilt.contains_key(key)));
+        assert!(added[1..].iter().all(|&key| rebuilt.remove(key).is_some()));
+        stale.extend(&added[1..]);
+        units = rebuilt;
+    }
+}
+
+#[test]
+fn keys_that_no_map_could_hold_are_refused() {
+    let (_, [first, second, _]) = skirmish();
+    let key = |bits| UnitKey::from(slotmap::KeyData::from_ffi(bits));
+    for (keys, cause) in [
+        (vec![first], "there are 1 keys for 2 rows"),
+        (vec![second, second], "the keys of rows 0 and 1 have the same slot"),
+        (vec![first, key(3 << 32 | 1)], "the keys of rows 0 and 1 have the same slot"),
+        (vec![first, UnitKey::default()], "the key of row 1 is null"),
+        (vec![key(0), first], "the key of row 0 is null, or came from no map"),
+    ] {
+        let error = SoaMap::from_keys_and_rows(keys, soa_vec![unit("", None); 2]).unwrap_err();
+        assert!(error.to_string().starts_with(cause), "{error}");
+    }
+}
+
 #[cfg(feature = "serde")]
 mod saves {
     use super::*;

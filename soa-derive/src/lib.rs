@@ -22,6 +22,13 @@ pub fn derive_as_row_field(input: TokenStream) -> TokenStream {
 
 ///
 /// Use it through soa-core, at the same version.
+#[proc_macro_derive(SoaEnum, attributes(soa))]
+pub fn derive_soa_enum(input: TokenStream) -> TokenStream {
+    derive::soa_enum::expand(input.into()).into()
+}
+
+///
+/// Use it through soa-core, at the same version.
 #[proc_macro_attribute]
 pub fn vectorize(arguments: TokenStream, item: TokenStream) -> TokenStream {
     vectorize::expand(arguments.into(), item.into()).into()

@@ -5,6 +5,7 @@ mod editing;
 mod iterating;
 mod looping;
 mod ordering;
+mod rebuilding;
 #[cfg(feature = "serde")]
 mod saved_slots;
 #[cfg(feature = "serde")]
@@ -17,10 +18,11 @@ use core::fmt::{self, Debug, Formatter};
 
 use slotmap::{DefaultKey, Key};
 
+pub use self::rebuilding::InvalidKeys;
 use self::slots::Slots;
 use crate::checked::SoaVec;
 use crate::error::TryReserveError;
-use crate::row::{DebugRow, Soa, SoaClone, SoaDebug};
+use crate::row::{DebugRow, Soa, SoaClone, SoaDebug, SoaPartialEq, rows_equal};
 
 /// Rows in columns, each with a key that keeps naming it while others come and go: slotmap's
 /// `DenseSlotMap`, with views where that has references.
@@ -138,6 +140,15 @@ impl<T: Soa, K: Key> SoaMap<T, K> {
             self.keys.try_reserve(additional).and_then(|()| self.slots.try_reserve(additional));
         reserved.map_err(|_| TryReserveError::for_array::<K>(self.len().saturating_add(additional)))
     }
+
+    /// Gives back the room that no row uses. O(n).
+    ///
+    /// The slot of each removed row stays, at 8 bytes, so that its key stays stale.
+    pub fn shrink_to_fit(&mut self) {
+        self.rows.shrink_to_fit();
+        self.keys.shrink_to_fit();
+        self.slots.table.shrink_to_fit();
+    }
 }
 
 impl<T: Soa, K: Key> Default for SoaMap<T, K> {
@@ -151,6 +162,16 @@ impl<T: SoaClone, K: Key> Clone for SoaMap<T, K> {
         Self { rows: self.rows.clone(), keys: self.keys.clone(), slots: self.slots.clone() }
     }
 }
+
+/// Two maps are equal if they have the same keys and each names equal rows, in whatever order.
+impl<T: SoaPartialEq + PartialEq, K: Key> PartialEq for SoaMap<T, K> {
+    fn eq(&self, other: &Self) -> bool {
+        let is_in_other = |(key, row)| other.get(key).is_some_and(|it| rows_equal::<T>(row, it));
+        self.len() == other.len() && self.iter().all(is_in_other)
+    }
+}
+
+impl<T: SoaPartialEq + Eq, K: Key> Eq for SoaMap<T, K> {}
 
 impl<T: SoaDebug + Debug, K: Key> Debug for SoaMap<T, K> {
     fn fmt(&self, out: &mut Formatter<'_>) -> fmt::Result {

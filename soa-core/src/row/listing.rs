@@ -185,3 +185,25 @@ impl<R: ListedRow> Flattened for R {
         columns
     }
 }
+
+/// Says what a user's type is, when it is the value of a field that is not flattened.
+///
+/// A format passes a type of its own for `Format`. The compiler then knows that no other crate can
+/// implement this for `f32`, say, so the format can have impls for both `f32` and all that are `Shaped`.
+pub trait Shaped<Format> {
+    type Shape;
+}
+
+/// The shape of a `ListedRow`.
+pub struct AsStruct;
+/// The shape of a type that has `Variants`.
+pub struct AsVariant;
+
+/// What `#[derive(SoaEnum)]` implements.
+pub trait Variants: Sized {
+    /// For each variant, the name that is written, and then the others that are read.
+    const NAMES: &'static [&'static [&'static str]];
+
+    fn __place(&self) -> usize;
+    fn __at(place: usize) -> Option<Self>;
+}

@@ -100,6 +100,25 @@ pub(crate) fn of_field(attributes: &[Attribute], errors: &mut Vec<Error>) -> Fie
     options
 }
 
+/// A variant's `rename`, and whether it has `ignore_serde`.
+pub(crate) fn of_variant(
+    attributes: &[Attribute],
+    errors: &mut Vec<Error>,
+) -> (Option<LitStr>, bool) {
+    let forms = "`rename = \"name\"` or `ignore_serde`";
+    let mut options = ColumnOptions::default();
+    for entry in entries(attributes, forms, errors) {
+        let outcome = match entry.key.to_string().as_str() {
+            "rename" | "ignore_serde" => column(&entry, &mut options),
+            key => {
+                Err(entry.error(&format!("unknown attribute `{key}`: on a variant, write {forms}")))
+            }
+        };
+        errors.extend(outcome.err());
+    }
+    (options.rename, options.ignore_serde)
+}
+
 /// Reports every `#[soa(..)]` in a place that takes none.
 pub(crate) fn forbid(attributes: &[Attribute], errors: &mut Vec<Error>) {
     let message = "`#[soa(..)]` goes on the struct or on a field: move it there";

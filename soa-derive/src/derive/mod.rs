@@ -12,6 +12,7 @@ mod lints;
 mod model;
 mod parse;
 mod serde_attributes;
+pub(crate) mod soa_enum;
 
 use proc_macro2::TokenStream;
 

@@ -99,7 +99,7 @@ fn named<'a>(attributes: &'a [Attribute], name: &'a str) -> impl Iterator<Item =
     attributes.iter().filter(move |it| it.path().segments.last().is_some_and(|it| it.ident == name))
 }
 
-fn entries(attributes: &[Attribute]) -> impl Iterator<Item = Entry> {
+pub(crate) fn entries(attributes: &[Attribute]) -> impl Iterator<Item = Entry> {
     let items = named(attributes, "serde").flat_map(|attribute| match &attribute.meta {
         Meta::List(list) => split_at_commas(list.tokens.clone()),
         _ => Vec::new(),

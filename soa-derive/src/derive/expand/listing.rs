@@ -70,6 +70,11 @@ pub(super) fn expand(row: &Row, header: &Header) -> TokenStream {
         {
             type __Listing = __Listing;
         }
+
+        impl<#parameters __Format> __soa::listing::Shaped<__Format> for #name<#arguments>
+        where #predicates {
+            type Shape = __soa::listing::AsStruct;
+        }
     }
 }
 
