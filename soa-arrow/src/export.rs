@@ -2,8 +2,8 @@
 
 use std::sync::Arc;
 
-use arrow_array::{ArrayRef, StructArray};
-use arrow_schema::FieldRef;
+use arrow::array::{ArrayRef, StructArray};
+use arrow::datatypes::FieldRef;
 use soa_core::__private::listing::{
     Defaulted, Elements, Field, FieldList, Leaf, LeafColumn, ListOf, ListedRow, Listing, ListingOf,
     Nested, One, Retired,
@@ -70,8 +70,8 @@ impl<K: Field> ExportList for One<Retired<K>> {
     }
 }
 
-fn named(name: &str, nullable: bool, array: ArrayRef) -> (FieldRef, ArrayRef) {
-    (Arc::new(arrow_schema::Field::new(name, array.data_type().clone(), nullable)), array)
+pub(crate) fn named(name: &str, nullable: bool, array: ArrayRef) -> (FieldRef, ArrayRef) {
+    (Arc::new(arrow::datatypes::Field::new(name, array.data_type().clone(), nullable)), array)
 }
 
 pub trait ExportField: Field {
@@ -81,7 +81,7 @@ pub trait ExportField: Field {
 }
 
 impl<F: Value> ExportField for Leaf<F> {
-    const NULLABLE: bool = F::NULLABLE;
+    const NULLABLE: bool = F::FORM.nullable;
 
     fn export<'a>(column: Self::Columns<'a>, source: Source<'a>) -> ArrayRef {
         match column {
@@ -96,7 +96,7 @@ impl<F: Value, const N: usize> ExportField for Elements<F, N> {
     fn export<'a>(columns: Self::Columns<'a>, source: Source<'a>) -> ArrayRef {
         const { assert!(N > 0, "an array of no elements has no Arrow type") };
         let elements = columns.into_iter().enumerate().map(|(place, values)| {
-            named(&place.to_string(), F::NULLABLE, F::from_slice(values, source))
+            named(&place.to_string(), F::FORM.nullable, F::from_slice(values, source))
         });
         Arc::new(StructArray::from(Vec::from_iter(elements)))
     }

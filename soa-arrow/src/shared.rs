@@ -6,8 +6,9 @@ use std::panic::AssertUnwindSafe;
 use std::ptr::NonNull;
 use std::sync::Arc;
 
-use arrow_buffer::alloc::Allocation;
-use arrow_buffer::{ArrowNativeType, Buffer, ScalarBuffer};
+use arrow::alloc::Allocation;
+use arrow::buffer::{Buffer, ScalarBuffer};
+use arrow::datatypes::ArrowNativeType;
 use soa_core::{Soa, SoaVec};
 
 /// Where columns that are borrowed for `'a` come from.

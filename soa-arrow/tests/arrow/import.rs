@@ -1,20 +1,20 @@
 //! Batches as other tools write them, and each kind that is refused.
 
-use std::fs::File;
 use std::sync::Arc;
 
-use arrow_array::types::{Float32Type, Float64Type, Int32Type};
-use arrow_array::{
-    Array, ArrayRef, DictionaryArray, FixedSizeListArray, Float32Array, Float64Array, Int32Array,
+use arrow::array::{
+    Array, ArrayRef, BooleanArray, FixedSizeListArray, Float32Array, Float64Array, Int32Array,
     LargeListArray, LargeStringArray, ListArray, NullArray, RecordBatch, StringArray,
     StringViewArray, StructArray,
 };
-use arrow_buffer::NullBuffer;
-use arrow_schema::Field;
+use arrow::buffer::NullBuffer;
+use arrow::datatypes::Field;
+use arrow::datatypes::Float32Type;
 use glam::Vec2;
-use parquet::arrow::arrow_reader::ParquetRecordBatchReaderBuilder;
 use soa_arrow::from_batch;
 use soa_core::{Xy, prelude::*};
+
+use crate::support::batch;
 
 #[derive(Soa, Debug, PartialEq)]
 #[soa(derive(AsRow, Fields))]
@@ -78,11 +78,6 @@ fn columns() -> Vec<(&'static str, ArrayRef)> {
     ]
 }
 
-fn batch(columns: impl IntoIterator<Item = (&'static str, ArrayRef)>) -> RecordBatch {
-    let nullable = columns.into_iter().map(|(name, array)| (name, array, true));
-    RecordBatch::try_from_iter_with_nullable(nullable).unwrap()
-}
-
 fn with(name: &'static str, array: ArrayRef) -> RecordBatch {
     batch(columns().into_iter().filter(|it| it.0 != name).chain([(name, array)]))
 }
@@ -112,10 +107,8 @@ fn a_bad_value_names_its_column_and_row_unless_it_is_sliced_off() {
     let faults = [
         (with("id", Arc::new(Int32Array::from(vec![Some(1), None]))), "`id` has a null"),
         (with("name", Arc::new(StringArray::from(vec![Some("ö"), None]))), "`name` has a null"),
-        (with("pos", pos(floats([Some(3.0), None]), None)), "`pos.y` has a null"),
         (with("pos", pos(floats([Some(3.0); 2]), Some([true, false]))), "`pos` has a null"),
         (with("range", list(None)), "`range` has a null"),
-        (with("range", list(Some(vec![Some(2.0), None]))), "`range[]` has a null"),
         (with("range", list(Some(vec![Some(2.0); 3]))), "`range` has 3 values, not 2,"),
         (with("range", list(Some(vec![]))), "`range` has 0 values, not 2,"),
     ];
@@ -128,21 +121,19 @@ fn a_bad_value_names_its_column_and_row_unless_it_is_sliced_off() {
 
 #[test]
 fn a_bad_column_is_named_even_with_no_rows() {
-    let doubles = || Arc::new(Float64Array::from(vec![3.0, 4.0]));
+    let flags = || Arc::new(BooleanArray::from(vec![true; 2]));
     let float = || floats([Some(0.0); 2]);
     let triples = vec![Some([Some(0.0); 3]); 2];
     let faults = [
         (batch(columns().into_iter().filter(|it| it.0 != "depth")), "`depth` is missing"),
         (batch(columns().into_iter().chain(columns().pop())), "`id` is repeated"),
-        (with("id", doubles()), "`id` is Float64, but its field needs Int32"),
-        (with("depth", float()), "`depth` is Float32, but its field needs Float64"),
-        (
-            with("name", Arc::new(DictionaryArray::<Int32Type>::from_iter(["a", "b"]))),
-            "`name` is Dict",
-        ),
+        (with("id", flags()), "`id` is Boolean, but its field needs a whole number"),
         (with("pos", float()), "`pos` is Float32, but its field needs a Struct"),
-        (with("pos", parts(&[("x", float())], None)), "`pos.y` is missing"),
-        (with("pos", pos(doubles(), None)), "`pos.y` is Float64"),
+        (
+            with("pos", parts(&[("x", float())], None)),
+            "`pos.y` is missing. The columns are `range`, `extra`, `depth`, `name`, `id`, `pos.x`",
+        ),
+        (with("pos", pos(flags(), None)), "`pos.y` is Boolean"),
         (with("range", float()), "`range` is Float32, but its field needs a list of 2 values"),
         (
             with(
@@ -150,15 +141,6 @@ fn a_bad_column_is_named_even_with_no_rows() {
                 Arc::new(FixedSizeListArray::from_iter_primitive::<Float32Type, _, _>(triples, 3)),
             ),
             "`range` is FixedSizeList",
-        ),
-        (
-            with(
-                "range",
-                Arc::new(ListArray::from_iter_primitive::<Float64Type, _, _>(
-                    [Some([Some(0.0); 2]); 2],
-                )),
-            ),
-            "`range[]` is Float64",
         ),
         (with("range", parts(&[("0", float())], None)), "`range.1` is missing"),
         (
@@ -170,13 +152,4 @@ fn a_bad_column_is_named_even_with_no_rows() {
         let error = from_batch::<Probe>(&batch.slice(0, 0)).unwrap_err().to_string();
         assert!(error.contains(&format!("column {message}")), "{error}");
     }
-}
-
-/// `fixtures/probes.py` wrote the file.
-#[test]
-fn a_parquet_file_from_pyarrow_is_read() {
-    let file = File::open(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/fixtures/probes.parquet"));
-    let mut batches =
-        ParquetRecordBatchReaderBuilder::try_new(file.unwrap()).unwrap().build().unwrap();
-    assert_eq!(from_batch::<Probe>(&batches.next().unwrap().unwrap()).unwrap(), probes());
 }

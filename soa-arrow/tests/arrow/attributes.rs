@@ -1,11 +1,10 @@
 //! `skip`, `retired`, `default`, `rename` and serde's own attributes, in Arrow.
 
-use std::fs::File;
-
-use parquet::arrow::arrow_reader::ParquetRecordBatchReaderBuilder;
 use serde::Serialize;
 use soa_arrow::{RecordBatch, from_batch, to_batch};
 use soa_core::prelude::*;
+
+use crate::support::fixture;
 
 #[derive(Soa, Clone, Copy, Debug, Default, PartialEq, Serialize)]
 #[soa(derive(Fields), ignore_serde)]
@@ -38,9 +37,7 @@ struct Player {
 
 /// Version 0.1 wrote it, from the structs above with serde's attributes alone.
 fn players_of_0_1() -> RecordBatch {
-    let path = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/fixtures/players-0.1.parquet");
-    let reader = ParquetRecordBatchReaderBuilder::try_new(File::open(path).unwrap()).unwrap();
-    reader.build().unwrap().next().unwrap().unwrap()
+    fixture("players-0.1").next().unwrap().unwrap()
 }
 
 fn player(score: u32, x: f32, y: f32, level: u8) -> Player {
