@@ -62,11 +62,8 @@ fn write(path: &Path, droplets: &Arc<SoaVec<Droplet>>) -> Result<(), Box<dyn Err
 }
 
 fn read(path: &Path) -> Result<SoaVec<Droplet>, Box<dyn Error>> {
-    let mut droplets = SoaVec::new();
-    for batch in ParquetRecordBatchReaderBuilder::try_new(File::open(path)?)?.build()? {
-        droplets.append(&mut soa_arrow::from_batch(&batch?)?);
-    }
-    Ok(droplets)
+    let reader = ParquetRecordBatchReaderBuilder::try_new(File::open(path)?)?.build()?;
+    Ok(soa_arrow::from_batches(reader)?)
 }
 
 fn main() -> Result<(), Box<dyn Error>> {

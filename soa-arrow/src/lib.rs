@@ -43,6 +43,7 @@ mod fault;
 mod finder;
 mod import;
 mod map;
+mod pandas;
 mod shared;
 mod values;
 
@@ -84,7 +85,7 @@ impl<T: ExportRow + ImportRow> ArrowRow for T {}
 /// needs nanoseconds.
 #[must_use]
 pub fn to_batch<T: ArrowRow>(rows: SoaSlice<'_, T>) -> RecordBatch {
-    T::__export(rows.columns(), Source::BORROWED).into()
+    pandas::batch_of(T::__export(rows.columns(), Source::BORROWED))
 }
 
 /// As [`to_batch`], but it copies no column of numbers, or of arrays of numbers: the batch points
@@ -109,7 +110,7 @@ pub fn to_batch<T: ArrowRow>(rows: SoaSlice<'_, T>) -> RecordBatch {
 /// ```
 #[must_use]
 pub fn share_batch<T: ArrowRow + Send + Sync + 'static>(rows: &Arc<SoaVec<T>>) -> RecordBatch {
-    shared::lend(rows, |rows, source| T::__export(rows.columns(), source)).into()
+    pandas::batch_of(shared::lend(rows, |rows, source| T::__export(rows.columns(), source)))
 }
 
 /// Builds rows from the columns that have their fields' names. O(n).

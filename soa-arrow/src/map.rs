@@ -13,7 +13,7 @@ use crate::import::names_of;
 use crate::shared::Source;
 use crate::values::Form;
 use crate::values::keys::{collect_keys, read_keys};
-use crate::{ArrowRow, batches};
+use crate::{ArrowRow, batches, pandas};
 
 /// As [`to_batch`](crate::to_batch), with the keys in a first column that is named `key_column`. O(n).
 ///
@@ -46,7 +46,7 @@ pub fn map_to_batch<T: ArrowRow, K: Key>(
     let rows = T::__export(map.as_slice().columns(), Source::BORROWED);
     let fields = rows.fields().iter().zip(rows.columns());
     let fields = fields.map(|(field, array)| (Arc::clone(field), Arc::clone(array)));
-    Ok(StructArray::from(Vec::from_iter(iter::once(keys).chain(fields))).into())
+    Ok(pandas::batch_of(StructArray::from(Vec::from_iter(iter::once(keys).chain(fields)))))
 }
 
 /// As [`from_batches`](crate::from_batches), for what [`map_to_batch`] wrote. Each key names its row

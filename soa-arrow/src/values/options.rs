@@ -27,7 +27,21 @@ impl<F: NeverNull> Value for Option<F> {
         let values = F::read(&filter(&array, &BooleanArray::new(present.clone(), None))?);
         let outer_row = |row| present.set_indices().nth(row).unwrap_or(row);
         let mut values = values.map_err(|fault| fault.map_row(outer_row))?.into_iter();
+        if !F::FORM.has_nan {
+            check_not_rounded(&array, &present)?;
+        }
         Ok(present.iter().map(|is_present| if is_present { values.next() } else { None }).collect())
+    }
+}
+
+/// pandas turns integers into floats in order to have nulls among them. From 2⁵³ on that rounds.
+fn check_not_rounded(array: &dyn Array, present: &BooleanBuffer) -> Result<(), Fault> {
+    let Some(floats) = array.as_primitive_opt::<Float64Type>() else { return Ok(()) };
+    let limit = (1_u64 << f64::MANTISSA_DIGITS) as f64;
+    let needed = "an integer column, as a float this large may have been rounded";
+    match present.set_indices().find(|&row| floats.value(row).abs() >= limit) {
+        Some(row) => Err(Fault::bad_value(array, row, needed)),
+        None => Ok(()),
     }
 }
 

@@ -35,6 +35,7 @@ struct Plot {
     small: i8,
     count: u32,
     seed: u64,
+    serial: Option<u64>,
     height: f32,
     area: f64,
     fenced: bool,
@@ -74,6 +75,7 @@ fn plots() -> SoaMap<Plot, PlotKey> {
         small: i8::MIN,
         count: u32::MAX,
         seed: u64::MAX,
+        serial: Some(u64::MAX - 1),
         height: 0.1,
         area: f64::INFINITY,
         fenced: true,
@@ -102,6 +104,7 @@ fn plots() -> SoaMap<Plot, PlotKey> {
         no_trees: Vec::new(),
     };
     let bare = Plot {
+        serial: None,
         age: None,
         wet: None,
         note: None,
@@ -123,7 +126,17 @@ fn plots() -> SoaMap<Plot, PlotKey> {
 #[test]
 fn each_type_is_written_as_0_2_wrote_it() {
     let stored = fixture("plots-0.2").next().unwrap().unwrap();
-    assert_eq!(map_to_batch(&plots(), "key").unwrap(), stored);
+    let batch = map_to_batch(&plots(), "key").unwrap();
+    assert_eq!(
+        (batch.schema().fields(), batch.columns()),
+        (stored.schema().fields(), stored.columns())
+    );
+    let hint =
+        r#"{"name":"serial","field_name":"serial","pandas_type":"uint64","numpy_type":"UInt64"}"#;
+    assert_eq!(
+        batch.schema().metadata()["pandas"],
+        format!(r#"{{"index_columns":[],"columns":[{hint}]}}"#)
+    );
     assert_eq!(map_from_batches(fixture("plots-0.2"), "key").unwrap(), plots());
 }
 

@@ -115,6 +115,7 @@ fn an_option_is_none_for_whatever_stands_for_a_null() {
     assert_eq!(read::<Option<String>>(gaps().slice(0, 2)).unwrap(), [None, None]);
     assert_eq!(read::<Option<[u8; 2]>>(NullArray::new(1)).unwrap(), [None]);
     assert_fails(read::<Option<u8>>(doubles(&[f64::NAN, 1.0, 0.5])), "has 0.5 in row 2");
+    assert_fails(read::<Option<i64>>(doubles(&[f64::NAN, 1e16])), "may have been rounded");
     assert_fails(read::<String>(NullArray::new(1)), "`v` has a null in row 0");
 }
 
