@@ -22,7 +22,7 @@ pub(crate) fn read<T: ImportRow>(
         let len = batch.num_rows();
         if rows.capacity() - rows.len() < len {
             // A reader does not say how much is to come. Doubling could take twice the rows' memory.
-            rows.reserve_exact(len.max(rows.len() / 2));
+            rows.reserve_exact(len.max(rows.len() / 8 * 7));
         }
         // A batch with no rows still has its columns checked.
         for start in (0..len.max(1)).step_by(CHUNK_ROWS) {

@@ -4,9 +4,10 @@
 use std::fmt::Display;
 
 use arrow::array::Array;
+use arrow::compute::cast;
 use arrow::datatypes::{DataType, Fields};
 use arrow::error::ArrowError;
-use arrow::util::display::array_value_to_string;
+use arrow::util::display::{ArrayFormatter, FormatOptions};
 
 /// The most characters of a value that an error quotes.
 const LONGEST_QUOTE: usize = 80;
@@ -46,7 +47,7 @@ impl Fault {
     }
 
     pub(crate) fn bad_value(array: &dyn Array, row: usize, needed: impl Display) -> Self {
-        let value = array_value_to_string(array, row).unwrap_or_else(|_| "a value".into());
+        let value = shown(&array.slice(row, 1)).unwrap_or_else(|_| "a value".into());
         let mut found = String::from_iter(value.chars().take(LONGEST_QUOTE));
         if found.len() < value.len() {
             found.push('…');
@@ -99,6 +100,14 @@ impl From<ArrowError> for Fault {
     fn from(error: ArrowError) -> Self {
         Self::bad_column(format_args!("cannot be read: {error}"))
     }
+}
+
+/// A time that Arrow cannot print, for its size or its zone, is shown as its count.
+fn shown(value: &dyn Array) -> Result<String, ArrowError> {
+    let print = |it: &dyn Array| {
+        ArrayFormatter::try_new(it, &FormatOptions::new())?.value(0).try_to_string()
+    };
+    print(value).or_else(|_| print(&cast(value, &DataType::Int64)?))
 }
 
 fn listed(columns: &Fields, prefix: &str) -> String {

@@ -78,7 +78,12 @@ impl Lists {
                 let lists = array.as_binary::<i64>();
                 Self::between(&bytes(lists.values()), lists.offsets())
             }
-            DataType::BinaryView => Self::of(&cast(array, &DataType::LargeBinary).ok()?)?,
+            DataType::BinaryView | DataType::FixedSizeBinary(_) => {
+                Self::of(&cast(array, &DataType::LargeBinary).ok()?)?
+            }
+            DataType::ListView(field) | DataType::LargeListView(field) => {
+                Self::of(&cast(array, &DataType::LargeList(Arc::clone(field))).ok()?)?
+            }
             &DataType::FixedSizeList(_, len) => Self {
                 elements: array.as_fixed_size_list().values().slice(0, array.len() * len as usize),
                 offsets: (0..=array.len()).map(|row| row * len as usize).collect(),

@@ -220,7 +220,7 @@ fn a_time_loses_nothing() {
     );
     assert_fails(
         read::<DateTime<Utc>>(seconds(i64::MAX)),
-        "in row 0, but its field needs a timestamp",
+        "has 9223372036854775807 in row 0, but its field needs a timestamp",
     );
     assert_fails(read::<NaiveDate>(text(&["01/02/2024"])), "has \"01/02/2024\" in row 0");
     assert_fails(read::<SystemTime>(Int64Array::from(vec![1])), "`v` is Int64");
