@@ -3,7 +3,7 @@
 use std::fs;
 use std::process::{Command, Output};
 
-use soa_core::__private::Kernel;
+use soa_core::Kernel;
 
 fn scoreboard(arguments: &[&str]) -> Output {
     let mut command = Command::new(env!("CARGO_BIN_EXE_scoreboard"));
@@ -45,6 +45,12 @@ fn everyday_loops_have_a_column_for_each_kernel() {
 fn a_frame_has_a_column_for_each_of_our_other_ways() {
     let text = printed(&["--group=frame", "wind", "reversed"]);
     assert_has(&text, &["update_zip", "Over update with a column", "Over our comparison sort"]);
+}
+
+#[test]
+fn chains_end_with_their_mean() {
+    let text = printed(&["--group=chains", "sum", "--kernel=baseline"]);
+    assert_has(&text, &["zip, map, sum", "With baseline, the geometric mean is"]);
 }
 
 #[test]

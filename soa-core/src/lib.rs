@@ -1,5 +1,6 @@
 #![doc = include_str!("../docs/crate.md")]
 #![no_std]
+#![cfg_attr(docsrs, feature(doc_cfg))]
 
 extern crate alloc;
 #[cfg(any(feature = "std", test))]
@@ -15,6 +16,7 @@ mod macros;
 pub mod __private;
 #[cfg(feature = "serde")]
 pub mod by_column;
+pub mod chain;
 mod checked;
 mod error;
 mod impls;
@@ -29,7 +31,7 @@ mod row;
 mod slice;
 mod vec;
 mod vectorize;
-mod vectors;
+mod xyz;
 
 #[doc = include_str!("../docs/as_row_field.md")]
 pub use soa_core_derive::AsRowField;
@@ -41,28 +43,32 @@ pub use soa_core_derive::SoaEnum;
 pub use soa_core_derive::vectorize;
 
 pub use self::checked::{
-    Drain, IntoIter, Iter, IterHot, IterHotMut, IterMut, SoaIndex, SoaSlice, SoaSliceMut, SoaVec,
+    CopySource, Drain, IntoIter, Iter, IterHot, IterHotMut, IterMut, SoaIndex, SoaSlice,
+    SoaSliceMut, SoaVec,
 };
 pub use self::error::{LengthMismatch, TryReserveError};
 #[cfg(feature = "slotmap")]
 pub use self::map::{InvalidKeys, SoaMap};
+pub use self::math::float::Float;
 #[cfg(feature = "rayon")]
 pub use self::par::*;
+pub use self::raw::simd::isa::Kernel;
 pub use self::row::strided::{Strided, StridedIter, StridedIterMut, StridedMut};
 pub use self::row::{
     ArrayColumns, ArrayColumnsMut, ArrayMut, ArrayRef, Columns, ColumnsMut, ColumnsView,
     ColumnsViewMut, HotMut, HotRef, Mirror, Mut, Ref, RowGuard, RowMut, RowRef, Soa, SoaAsRow,
     SoaClone, SoaDebug, SoaFields, SoaPartialEq, SoaWhole,
 };
+pub use self::slice::sort::FloatKey;
 pub use self::slice::*;
 pub use self::vec::{ExtractIf, Splice};
-pub use self::vectors::{Xy, Xyz, Xyzw};
+pub use self::xyz::{Xy, Xyz, Xyzw};
 
 /// What most programs need: `use soa_core::prelude::*;`.
 pub mod prelude {
     pub use crate::{
         AsRowField, ColumnsView, ColumnsViewMut, RowMut, RowRef, Soa, SoaEnum, SoaSlice,
-        SoaSliceMut, SoaVec, soa_vec, vectorize,
+        SoaSliceMut, SoaVec, Xy, Xyz, Xyzw, soa_vec, vectorize,
     };
     // Keeps the methods in scope where a name is hidden, as `RowRef` is by the view of a `Row`.
     #[doc(hidden)]

@@ -6,19 +6,19 @@
 #[macro_use]
 mod length;
 
+pub(crate) mod chain;
+mod copying;
 pub(crate) mod index;
 mod iter;
-pub(crate) mod kernels;
 pub(crate) mod loans;
 mod owned;
 pub(crate) mod permutation;
-pub(crate) mod row_loops;
 mod slice;
 pub(crate) mod slice_mut;
 mod unchecked;
 mod vec;
-pub(crate) mod zip;
 
+pub use self::copying::CopySource;
 pub use self::index::SoaIndex;
 pub(crate) use self::index::resolve;
 pub use self::iter::{Iter, IterHot, IterHotMut, IterMut};
