@@ -10,10 +10,7 @@ use super::{attributes, grouping, lints};
 use crate::tokens::{generated_at, generated_ident};
 
 pub(crate) fn expand(input: TokenStream) -> TokenStream {
-    let mut errors = Vec::new();
-    let mut output = implement(input, &mut errors).unwrap_or_else(Error::into_compile_error);
-    output.extend(errors.into_iter().map(Error::into_compile_error));
-    output
+    super::with_errors(|errors| implement(input, errors))
 }
 
 fn implement(input: TokenStream, errors: &mut Vec<Error>) -> Result<TokenStream> {

@@ -15,14 +15,16 @@ mod serde_attributes;
 pub(crate) mod soa_enum;
 
 use proc_macro2::TokenStream;
+use syn::{Error, Result};
 
 pub(crate) fn expand(input: TokenStream) -> TokenStream {
+    with_errors(|errors| Ok(expand::row(&parse::row(input, errors)?)))
+}
+
+/// A faulty attribute is left out and the rest expands, so that no other errors follow from it.
+fn with_errors(expand: impl FnOnce(&mut Vec<Error>) -> Result<TokenStream>) -> TokenStream {
     let mut errors = Vec::new();
-    // A faulty attribute is left out and the rest expands, so that no other errors follow from it.
-    let mut output = match parse::row(input, &mut errors) {
-        Ok(row) => expand::row(&row),
-        Err(error) => error.into_compile_error(),
-    };
-    output.extend(errors.into_iter().map(syn::Error::into_compile_error));
+    let mut output = expand(&mut errors).unwrap_or_else(Error::into_compile_error);
+    output.extend(errors.into_iter().map(Error::into_compile_error));
     output
 }
