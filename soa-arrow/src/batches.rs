@@ -2,7 +2,7 @@
 
 use arrow::array::{RecordBatch, StructArray};
 use arrow::error::ArrowError;
-use soa_core::SoaVec;
+use soa_core::{Soa, SoaVec};
 
 use crate::fault::Fault;
 use crate::finder::Finder;
@@ -17,13 +17,11 @@ pub(crate) fn read<T: ImportRow>(
     mut read_others: impl FnMut(&mut Finder<'_>) -> Result<(), Fault>,
 ) -> Result<SoaVec<T>, ArrowError> {
     let mut rows = SoaVec::new();
-    for batch in batches {
+    let mut batches = batches.into_iter();
+    while let Some(batch) = batches.next() {
         let batch = batch?;
         let len = batch.num_rows();
-        if rows.capacity() - rows.len() < len {
-            // A reader does not say how much is to come. Doubling could take twice the rows' memory.
-            rows.reserve_exact(len.max(rows.len() / 8 * 7));
-        }
+        make_room(&mut rows, len, batches.size_hint().0);
         // A batch with no rows still has its columns checked.
         for start in (0..len.max(1)).step_by(CHUNK_ROWS) {
             let chunk = StructArray::from(batch.slice(start, CHUNK_ROWS.min(len - start)));
@@ -34,5 +32,22 @@ pub(crate) fn read<T: ImportRow>(
                 .map_err(|fault| fault.map_row(|row| first_row + row).into_error(chunk.fields()))?;
         }
     }
+    if rows.capacity() / 2 > rows.len() {
+        rows.shrink_to_fit();
+    }
     Ok(rows)
+}
+
+/// Makes room for a batch of `len` rows. Each growth moves the columns, so it guesses at the rest too.
+fn make_room<T: Soa>(rows: &mut SoaVec<T>, len: usize, batches_to_come: usize) {
+    if rows.capacity() - rows.len() >= len {
+        return;
+    }
+    // Doubling could take twice the rows' memory.
+    let least = len.max(rows.len() / 8 * 7);
+    // The first batch alone says little about the others.
+    let guess = len.min(rows.len()).saturating_mul(batches_to_come).saturating_add(len);
+    if rows.try_reserve_exact(guess.max(least)).is_err() {
+        rows.reserve_exact(least);
+    }
 }
