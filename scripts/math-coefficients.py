@@ -167,6 +167,11 @@ def series(
     return Polynomial(form, name, doc, *fit(rows, targets, form.precision))
 
 
+def with_leading_one(tail: Polynomial, name: str, doc: str) -> Polynomial:
+    """`1 + x * tail(x)` as one polynomial, which takes fewer steps in a row but rounds more."""
+    return Polynomial(tail.form, name, doc, [mpf(1), *tail.coefficients], tail.error)
+
+
 def tangent(form: Format, limit: mpf, terms_above: int, terms_below: int) -> list[Polynomial]:
     """Fits a ratio of polynomials. Multiplied by its denominator, the problem is linear."""
     rows, targets = [], []
@@ -234,6 +239,9 @@ def items(form: Format) -> list[str | Polynomial]:
     ratio = mpf("0.1716")
     half, one = mpf(0.5), mpf(1)
 
+    sine = series(form, "sin_tail", "sin(r)", mp.sin, angle, pick(3, 6), ODD)
+    cosine = series(form, "cos_tail", "cos(r)", mp.cos, angle, pick(3, 6), EVEN)
+
     found = [
         "/// The largest angle that the trigonometric polynomials are fitted to.\n"
         f"pub(super) const MAX_REDUCED_ANGLE: {form.name} = {mp.nstr(angle, 4)};\n",
@@ -243,8 +251,10 @@ def items(form: Format) -> list[str | Polynomial]:
         # The multiples are exponents, which stay below 2^8 and 2^11.
         split(form, "LN_2_PARTS", "ln(2)", mp.log(2), 1, pick(16, 42)),
         split(form, "LOG10_2_PARTS", "log10(2)", mp.log10(2), 1, pick(16, 42)),
-        series(form, "sin_tail", "sin(r)", mp.sin, angle, pick(3, 6), ODD),
-        series(form, "cos_tail", "cos(r)", mp.cos, angle, pick(3, 6), EVEN),
+        sine,
+        cosine,
+        with_leading_one(sine, "whole_sin", "`sin(r) = r whole_sin(r²)`"),
+        with_leading_one(cosine, "whole_cos", "`cos(r) = whole_cos(r²)`"),
         *tangent(form, angle, pick(1, 3), pick(2, 4)),
         series(form, "asin_tail", "asin(r)", mp.asin, half, pick(5, 12), ODD),
         series(form, "atan_tail", "atan(r)", mp.atan, one, pick(8, 19), ODD),

@@ -5,11 +5,13 @@
 //!
 //! | Function | Within 4 ULP | Past that |
 //! |---|---|---|
-//! | [`sin`], [`cos`], [`sin_cos`], [`tan`] | For angles up to 10⁴ in `f32` and 10⁹ in `f64` | The result is that of an angle within 2 ULP of the argument. `sin` and `cos` stay within [-1, 1] |
+//! | [`sin`], [`cos`], [`sin_cos`], [`from_angle`] | For angles up to 10⁴ in `f32` and 10⁹ in `f64` | The result is that of an angle within 2 ULP of the argument. Past 10⁶ in `f32` and 10¹⁴ in `f64`, it is only within [-1, 1] |
+//! | [`tan`] | For the same angles | The result is that of an angle within 2 ULP of the argument |
+//! | [`exp`] | From -87 to 88 in `f32`, and from -708 to 709 in `f64` | A result that would be subnormal can be 0, and one above 0.7 of the largest float can be infinity |
 //! | [`powf`] | In `f32` | In `f64`, the bound grows by 2 ULP for each unit of `abs(ln(result))` |
 //! | [`rem_euclid`] | Exact for whole numbers up to 2²⁴ in `f32` and 2⁵³ in `f64` | The result is that of a dividend within 1 ULP of the argument, and is in std's range |
 //!
-//! They too give the same bits on every processor, and treat special values as std does.
+//! They too give the same bits on every processor, and treat zeros, infinities and NaN as std does.
 //!
 //! ```
 //! use soa_core::math::{self, approx};
@@ -22,7 +24,10 @@
 
 use super::Float;
 #[doc(inline)]
-pub use super::{acos, asin, atan, atan2, exp, exp2, hypot, ln, log2, log10, tanh};
+pub use super::{
+    acos, as_integers, asin, atan, atan2, cbrt, cosh, exp_m1, exp2, hypot, ln, ln_1p, log2, log10,
+    powi, sinh, tanh,
+};
 
 /// The sine of `x` radians, for `|x|` up to 10⁴ in `f32` and 10⁹ in `f64`.
 #[inline(always)]
@@ -50,6 +55,21 @@ pub fn sin_cos<F: Float>(x: F) -> (F, F) {
 #[must_use]
 pub fn tan<F: Float>(x: F) -> F {
     F::approx_tan_of(x)
+}
+
+/// The unit vector at `angle` radians from the x axis, on the range of [`sin`].
+#[inline(always)]
+#[must_use]
+pub fn from_angle<V: From<[F; 2]>, F: Float>(angle: F) -> V {
+    let (sin, cos) = sin_cos(angle);
+    [cos, sin].into()
+}
+
+/// e to the power `x`, for `|x|` up to 87 in `f32` and 708 in `f64`.
+#[inline(always)]
+#[must_use]
+pub fn exp<F: Float>(x: F) -> F {
+    F::approx_exp_of(x)
 }
 
 /// `base` to the power `exponent`. In `f64`, its error grows with `abs(ln(result))`.

@@ -5,10 +5,12 @@ pub mod approx;
 mod double;
 pub(crate) mod float;
 mod single;
+pub(crate) mod vectors;
 
 // Exported from the root, so that `use soa_core::math::*` cannot clash with another crate's `Float`.
 pub(crate) use self::float::Float;
 pub(crate) use self::single::algorithms::sqrt::sqrt as sqrt_f32;
+pub use self::vectors::{as_integers, from_angle};
 
 /// The sine of `x` radians.
 #[inline(always)]
@@ -80,11 +82,25 @@ pub fn exp2<F: Float>(x: F) -> F {
     F::exp2_of(x)
 }
 
+/// `exp(x) - 1`, which is accurate even if `x` is near zero.
+#[inline(always)]
+#[must_use]
+pub fn exp_m1<F: Float>(x: F) -> F {
+    F::exp_m1_of(x)
+}
+
 /// The natural logarithm of `x`. It is -∞ if `x` is zero, and NaN if `x` is negative.
 #[inline(always)]
 #[must_use]
 pub fn ln<F: Float>(x: F) -> F {
     F::ln_of(x)
+}
+
+/// `ln(1 + x)`, which is accurate even if `x` is near zero.
+#[inline(always)]
+#[must_use]
+pub fn ln_1p<F: Float>(x: F) -> F {
+    F::ln_1p_of(x)
 }
 
 /// The base-2 logarithm of `x`. It is exact if `x` is a power of two.
@@ -106,6 +122,38 @@ pub fn log10<F: Float>(x: F) -> F {
 #[must_use]
 pub fn powf<F: Float>(base: F, exponent: F) -> F {
     F::powf_of(base, exponent)
+}
+
+/// `base` to a whole power.
+///
+/// Unlike that of std's method, its error does not grow with the exponent. It costs as much as
+/// [`powf`], unless the exponent is a constant from -1 to 4. For other constants, std's method
+/// is faster, and vectorises too.
+#[inline(always)]
+#[must_use]
+pub fn powi<F: Float>(base: F, exponent: i32) -> F {
+    F::powi_of(base, exponent)
+}
+
+/// The cube root of `x`, which has the sign of `x`. It is exact if the root is a float.
+#[inline(always)]
+#[must_use]
+pub fn cbrt<F: Float>(x: F) -> F {
+    F::cbrt_of(x)
+}
+
+/// The hyperbolic sine of `x`.
+#[inline(always)]
+#[must_use]
+pub fn sinh<F: Float>(x: F) -> F {
+    F::sinh_of(x)
+}
+
+/// The hyperbolic cosine of `x`.
+#[inline(always)]
+#[must_use]
+pub fn cosh<F: Float>(x: F) -> F {
+    F::cosh_of(x)
 }
 
 /// The hyperbolic tangent of `x`, in [-1, 1].

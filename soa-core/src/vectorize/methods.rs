@@ -32,15 +32,15 @@ impl Choice for NoMath {
 pub struct StdMethod;
 
 macro_rules! functions {
-    ($($name:ident($($argument:ident),*) -> $output:ty;)*) => {
+    ($($name:ident($($argument:ident: $ty:ty),*) -> $output:ty;)*) => {
         impl<F: Float, const APPROX: bool, const DEBUG: bool> Functions<F, APPROX, DEBUG> {$(
             #[doc = concat!("`math::", stringify!($name), "`, or its namesake in `approx`.")]
             #[inline(always)]
             #[must_use]
-            pub fn $name(x: F, $($argument: F),*) -> $output {
+            pub fn $name(x: F, $($argument: $ty),*) -> $output {
                 /// In a crate that is not optimised, this keeps the frame apart from the user's.
                 #[inline]
-                fn unforced<F: Float, const APPROX: bool>(x: F, $($argument: F),*) -> $output {
+                fn unforced<F: Float, const APPROX: bool>(x: F, $($argument: $ty),*) -> $output {
                     Functions::<F, APPROX, false>::$name(x, $($argument),*)
                 }
 
@@ -55,20 +55,20 @@ macro_rules! functions {
         )*}
 
         methods! {
-            $($name($($argument),*) -> $output;)*
+            $($name($($argument: $ty),*) -> $output;)*
             #[track_caller]
-            clamp(min, max) -> F;
+            clamp(min: F, max: F) -> F;
         }
     };
 }
 
 macro_rules! methods {
-    ($($(#[$attribute:meta])? $name:ident($($argument:ident),*) -> $output:ty;)*) => {
+    ($($(#[$attribute:meta])? $name:ident($($argument:ident: $ty:ty),*) -> $output:ty;)*) => {
         impl<F: Float, const APPROX: bool, const DEBUG: bool> Math<F, APPROX, DEBUG> {$(
             #[inline(always)]
             #[must_use]
             $(#[$attribute])?
-            pub fn $name(self, $($argument: F),*) -> $output {
+            pub fn $name(self, $($argument: $ty),*) -> $output {
                 Functions::<F, APPROX, DEBUG>::$name(self.0, $($argument),*)
             }
         )*}
@@ -108,7 +108,7 @@ macro_rules! methods {
         #[allow(missing_docs, reason = "each stands for the method of its name")]
         pub trait MissingMethods<F: Float>: core::borrow::Borrow<F> {$(
             #[inline(always)]
-            fn $name(&self, $($argument: F),*) -> $output {
+            fn $name(&self, $($argument: $ty),*) -> $output {
                 Functions::<F, false, false>::$name(*self.borrow(), $($argument),*)
             }
         )*}
@@ -123,16 +123,22 @@ functions! {
     asin() -> F;
     acos() -> F;
     atan() -> F;
-    atan2(other) -> F;
+    atan2(other: F) -> F;
     exp() -> F;
     exp2() -> F;
+    exp_m1() -> F;
     ln() -> F;
+    ln_1p() -> F;
     log2() -> F;
     log10() -> F;
-    powf(exponent) -> F;
+    powf(exponent: F) -> F;
+    powi(exponent: i32) -> F;
+    cbrt() -> F;
+    sinh() -> F;
+    cosh() -> F;
     tanh() -> F;
-    hypot(other) -> F;
-    rem_euclid(divisor) -> F;
+    hypot(other: F) -> F;
+    rem_euclid(divisor: F) -> F;
 }
 
 impl NoStdMethods for f32 {}

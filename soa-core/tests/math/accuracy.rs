@@ -16,6 +16,7 @@ const TAKE_ANGLES: [Function; 6] = {
 
 /// Checks one result against its bound. Gives its error in ULP, or 0 where the bound is not that.
 pub(crate) fn check(function: Function, format: Format, x: f64, y: f64) -> f64 {
+    let y = if function == Function::Powi { f64::from(y as i32) } else { y };
     let (found, expected) = (function.ours(format, x, y), function.std(format, x, y));
     let call =
         || format!("{function:?}({x:e}, {y:e}) in {format:?} is {found:e}, not {expected:e}");
@@ -31,7 +32,7 @@ pub(crate) fn check(function: Function, format: Format, x: f64, y: f64) -> f64 {
         return 0.0;
     }
     if function.is_past_its_range(format, x) {
-        assert!(is_of_nearby_angle(function, format, x, found), "{}", call());
+        assert!(is_right_past_its_range(function, format, x, found), "{}", call());
         return 0.0;
     }
     let (exact, scale) = oracle::evaluate(function.accurate(), x, y);
@@ -57,8 +58,30 @@ fn is_nearby_remainder(format: Format, x: f64, y: f64, found: f64) -> bool {
     is_in_range && distance.min(period - distance) <= format.ulp(x) + rounding
 }
 
+/// Whether `found` is what `approx` promises for an argument past its accurate range.
+pub(crate) fn is_right_past_its_range(
+    function: Function,
+    format: Format,
+    x: f64,
+    found: f64,
+) -> bool {
+    match function {
+        Function::ApproxExp => {
+            let (exact, smallest) =
+                (x.exp(), format.pick(f32::MIN_POSITIVE.into(), f64::MIN_POSITIVE));
+            (same(found, 0.0) && exact < smallest)
+                || (found == f64::INFINITY && exact > 0.7 * format.max())
+                || (found - exact).abs() <= MAX_ERROR * format.ulp(exact)
+        }
+        Function::ApproxSin | Function::ApproxCos if x.abs() > format.pick(1e6, 1e14) => {
+            found.abs() <= 1.0
+        }
+        _ => is_of_nearby_angle(function, format, x, found),
+    }
+}
+
 /// Whether `found` is the result for some angle within 2 ULP of `x`.
-pub(crate) fn is_of_nearby_angle(function: Function, format: Format, x: f64, found: f64) -> bool {
+fn is_of_nearby_angle(function: Function, format: Format, x: f64, found: f64) -> bool {
     let function = function.accurate();
     let reach = 2.0 * format.ulp(x);
     if reach >= PI {

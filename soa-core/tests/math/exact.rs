@@ -25,6 +25,9 @@ fn familiar_values() {
         (Exp, 0.0, 1.0),
         (Ln, 1.0, 0.0),
         (Tanh, 20.0, 1.0),
+        (Cosh, 0.0, 1.0),
+        (ExpM1, -50.0, -1.0),
+        (Ln1p, -1.0, f64::NEG_INFINITY),
     ];
     for format in Format::BOTH {
         for (function, x, expected) in cases {
@@ -43,6 +46,7 @@ fn powers_of_two() {
             assert_exact(Exp2, format, (exponent, 0.0), power);
             assert_exact(Log2, format, (power, 0.0), exponent);
             assert_exact(Powf, format, (2.0, exponent), power);
+            assert_exact(Powi, format, (2.0, exponent), power);
         }
     }
 }
@@ -65,9 +69,29 @@ fn whole_powers_of_small_whole_numbers() {
             let powers = (0..).map(|exponent| (exponent, base.pow(exponent)));
             for (exponent, power) in powers.take_while(|(_, power)| power.abs() < limit) {
                 assert_exact(Powf, format, (base as f64, exponent.into()), power as f64);
+                assert_exact(Powi, format, (base as f64, exponent.into()), power as f64);
             }
         }
     }
+}
+
+#[test]
+fn roots_of_cubes() {
+    for format in Format::BOTH {
+        for root in (1..format.pick(256, 208_000)).map(f64::from) {
+            for root in [root, -root / 1024.0] {
+                assert_exact(Cbrt, format, (root * root * root, 0.0), root);
+            }
+        }
+    }
+}
+
+#[test]
+fn whole_exponents_that_no_f32_holds() {
+    for exponent in [i32::MAX, i32::MIN + 1, (1 << 24) + 1] {
+        assert_eq!((powi(-1.0_f32, exponent), powi(-1.0_f64, exponent)), (-1.0, -1.0));
+    }
+    assert_eq!((powi(-1.0_f32, i32::MIN), powi(0.5_f32, i32::MIN)), (1.0, f32::INFINITY));
 }
 
 #[test]

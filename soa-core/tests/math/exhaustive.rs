@@ -1,6 +1,6 @@
 //! Every `f32`, against std's `f64` functions.
 
-use crate::accuracy::{MAX_ERROR, is_of_nearby_angle};
+use crate::accuracy::{MAX_ERROR, is_right_past_its_range};
 use crate::format::{Format, same};
 use crate::functions::{Function, with_inlined};
 
@@ -20,8 +20,8 @@ fn error(found: f32, exact: f64) -> f64 {
 fn mirrored(function: Function, x: f64, exact: f64) -> f64 {
     use Function::*;
     match function.accurate() {
-        Sin | Tan | Asin | Atan | Tanh => -exact,
-        Cos => exact,
+        Sin | Tan | Asin | Atan | Tanh | Sinh | Cbrt => -exact,
+        Cos | Cosh => exact,
         Exp | Exp2 => 1.0 / exact,
         Ln | Log2 | Log10 if x > 0.0 => f64::NAN,
         Acos if x > 1.0 => f64::NAN,
@@ -38,9 +38,9 @@ fn largest_error(function: Function) -> f64 {
             with_inlined!(f: f32 = function, results.iter_mut().for_each(|x| *x = f(*x, 0.0)));
         }
         for (i, x) in inputs.into_iter().map(f64::from).enumerate() {
-            if function.is_past_its_range(Format::F32, x) && x.is_finite() {
+            if function.is_past_its_range(Format::F32, -x) && x.is_finite() {
                 for (x, found) in [(x, positive[i]), (-x, negative[i])] {
-                    let is_near = is_of_nearby_angle(function, Format::F32, x, found.into());
+                    let is_near = is_right_past_its_range(function, Format::F32, x, found.into());
                     assert!(is_near, "{function:?}({x:e}) is {found:e}");
                 }
                 continue;

@@ -4,6 +4,28 @@ use soa_core::math::{self, approx};
 
 use crate::format::Format;
 
+/// The type of a second argument.
+pub(crate) trait Argument {
+    fn convert(value: f64) -> Self;
+}
+
+macro_rules! arguments {
+    ($($ty:ty)*) => {$(
+        impl Argument for $ty {
+            #[inline(always)]
+            fn convert(value: f64) -> Self {
+                value as Self
+            }
+        }
+    )*};
+}
+arguments!(f32 f64 i32);
+
+#[inline(always)]
+pub(crate) fn argument<A: Argument>(value: impl Into<f64>) -> A {
+    A::convert(value.into())
+}
+
 macro_rules! functions {
     (|$x:ident, $y:ident| $($variant:ident = $module:ident::$name:ident($($second:ident)?),)*) => {
         #[derive(Clone, Copy, Debug, PartialEq)]
@@ -18,18 +40,18 @@ macro_rules! functions {
             pub(crate) fn ours(self, format: Format, $x: f64, $y: f64) -> f64 {
                 match (self, format) {
                     $((Self::$variant, Format::F32) => {
-                        $module::$name($x as f32, $($second as f32)?).into()
+                        $module::$name($x as f32, $(argument($second))?).into()
                     })*
-                    $((Self::$variant, Format::F64) => $module::$name($x, $($second)?),)*
+                    $((Self::$variant, Format::F64) => $module::$name($x, $(argument($second))?),)*
                 }
             }
 
             pub(crate) fn std(self, format: Format, $x: f64, $y: f64) -> f64 {
                 match (self, format) {
                     $((Self::$variant, Format::F32) => {
-                        ($x as f32).$name($($second as f32)?).into()
+                        ($x as f32).$name($(argument($second))?).into()
                     })*
-                    $((Self::$variant, Format::F64) => $x.$name($($second)?),)*
+                    $((Self::$variant, Format::F64) => $x.$name($(argument($second))?),)*
                 }
             }
         }
@@ -43,8 +65,8 @@ macro_rules! functions {
                         #[allow(unused_variables)]
                         fn $call($x: $float, $y: $float) -> $float {
                             #[allow(unused_imports)]
-                            use soa_core::math::{self, approx};
-                            $module::$name($x, $($second)?)
+                            use {$crate::functions::argument, soa_core::math::{self, approx}};
+                            $module::$name($x, $(argument($second))?)
                         }
                         $body
                     })*
@@ -72,9 +94,16 @@ functions! { |x, y|
     Tanh = math::tanh(),
     Hypot = math::hypot(y),
     RemEuclid = math::rem_euclid(y),
+    Cbrt = math::cbrt(),
+    ExpM1 = math::exp_m1(),
+    Ln1p = math::ln_1p(),
+    Sinh = math::sinh(),
+    Cosh = math::cosh(),
+    Powi = math::powi(y),
     ApproxSin = approx::sin(),
     ApproxCos = approx::cos(),
     ApproxTan = approx::tan(),
+    ApproxExp = approx::exp(),
     ApproxPowf = approx::powf(y),
     ApproxRemEuclid = approx::rem_euclid(y),
 }
@@ -86,19 +115,28 @@ impl Function {
             Self::ApproxSin => Self::Sin,
             Self::ApproxCos => Self::Cos,
             Self::ApproxTan => Self::Tan,
+            Self::ApproxExp => Self::Exp,
             Self::ApproxPowf => Self::Powf,
             Self::ApproxRemEuclid => Self::RemEuclid,
             other => other,
         }
     }
 
-    /// Whether `x` is an angle for which this function promises no bound in ULP.
+    /// Whether `x` is an argument for which this function promises no bound in ULP.
     pub(crate) fn is_past_its_range(self, format: Format, x: f64) -> bool {
-        matches!(self, Self::ApproxSin | Self::ApproxCos | Self::ApproxTan)
-            && x.abs() > format.accurate_angle()
+        match self {
+            Self::ApproxSin | Self::ApproxCos | Self::ApproxTan => {
+                x.abs() > format.accurate_angle()
+            }
+            Self::ApproxExp => !format.pick(-87.0..=88.0, -708.0..=709.0).contains(&x),
+            _ => false,
+        }
     }
 
     pub(crate) fn takes_two(self) -> bool {
-        matches!(self.accurate(), Self::Atan2 | Self::Powf | Self::Hypot | Self::RemEuclid)
+        matches!(
+            self.accurate(),
+            Self::Atan2 | Self::Powf | Self::Powi | Self::Hypot | Self::RemEuclid
+        )
     }
 }

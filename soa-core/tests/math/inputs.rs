@@ -36,8 +36,17 @@ impl Inputs {
             }
             (Asin | Acos, 1) => self.near_one().copysign(self.up_to(1.0)),
             (Asin | Acos, _) => self.up_to(1.0),
-            (Exp, 1) => self.up_to(f64::from(2 - lowest) * LN_2),
+            (Exp | ExpM1 | Sinh | Cosh, 1) => self.up_to(f64::from(2 - lowest) * LN_2),
             (Exp2, 1) => self.up_to(f64::from(2 - lowest)),
+            (Ln1p, 1) => self.near_one() - 2.0,
+            (ExpM1 | Sinh | Cosh | Ln1p, 2) => self.sized(-precision - 2, 6),
+            (ExpM1 | Sinh | Cosh | Ln1p, _) => self.up_to(1.5),
+            (Cbrt, _) => self.sized(-3, 3),
+            (Powi, 1) => return (self.up_to(4.0), self.up_to(8.0).trunc()),
+            (Powi, _) => {
+                let (base, exponent) = self.power_of_any_size();
+                return (base.copysign(self.up_to(1.0)), exponent.trunc());
+            }
             (Atan | Tanh, 1) => self.sized(-precision, 6),
             (Atan | Exp | Exp2 | Tanh, _) => self.up_to(2.0),
             (Ln | Log2 | Log10, 1) => self.near_one(),

@@ -31,11 +31,28 @@ pub(crate) fn evaluate(function: Function, x: f64, y: f64) -> (Wide, i32) {
         Function::Ln => ln(x),
         Function::Log2 => ln(x) / WIDE_LN_2,
         Function::Log10 => ln(x) / ln(10.0),
-        Function::Powf => {
+        Function::Powf | Function::Powi => {
             let (size, scale) = exp(ln(x.abs()) * Wide::of(y.clamp(-1e30, 1e30)));
             return (if x < 0.0 && y % 2.0 != 0.0 { -size } else { size }, scale);
         }
         Function::Tanh => tanh(x),
+        // Here each is `x` to 200 bits, and `Wide` would lose bits to underflow.
+        Function::ExpM1 | Function::Ln1p | Function::Sinh if x.abs() < 1e-60 => {
+            return (Wide::of(times_power_of_two(x, 200)), -200);
+        }
+        Function::ExpM1 if x > 100.0 => return exp(wide),
+        Function::ExpM1 => exp_m1(x.max(-100.0)),
+        Function::Ln1p => ln_1p(x),
+        Function::Sinh | Function::Cosh if x.abs() > 100.0 => {
+            let (size, scale) = exp(Wide::of(x.abs()));
+            return (if function == Function::Sinh && x < 0.0 { -size } else { size }, scale - 1);
+        }
+        Function::Sinh => (exp_m1(x) - exp_m1(-x)) / TWO,
+        Function::Cosh => (exp_m1(x) + exp_m1(-x)) / TWO + ONE,
+        Function::Cbrt => {
+            let (size, scale) = exp(ln(x.abs()) / Wide::of(3.0));
+            return (if x < 0.0 { -size } else { size }, scale);
+        }
         Function::Hypot => {
             let scale = exponent_of(x).max(exponent_of(y));
             let [x, y] = [x, y].map(|side| Wide::of(times_power_of_two(side, -scale)));
@@ -101,14 +118,30 @@ fn ln(x: f64) -> Wide {
     WIDE_LN_2 * Wide::of(exponent) + (guess + correction)
 }
 
-fn tanh(x: f64) -> Wide {
-    let twice = Wide::of(2.0 * x.clamp(-50.0, 50.0));
-    let exp_m1 = if x.abs() < 0.25 {
-        small_exp_m1(twice)
+/// For `|x| <= 100`.
+fn exp_m1(x: f64) -> Wide {
+    if x.abs() < 0.5 {
+        return small_exp_m1(Wide::of(x));
+    }
+    let (value, scale) = exp(Wide::of(x));
+    value * Wide::of(power_of_two(scale)) - ONE
+}
+
+/// Near zero it is std's result, corrected by one of Newton's steps.
+fn ln_1p(x: f64) -> Wide {
+    let sum = Wide::sum(1.0, x);
+    if x == -1.0 {
+        Wide::of(f64::NEG_INFINITY)
+    } else if x.abs() < 0.25 {
+        let guess = Wide::of(x.ln_1p());
+        guess + (Wide::of(x) - small_exp_m1(guess)) / sum
     } else {
-        let (value, scale) = exp(twice);
-        value * Wide::of(power_of_two(scale)) - ONE
-    };
+        ln(sum.high) + Wide::of(sum.low / sum.high)
+    }
+}
+
+fn tanh(x: f64) -> Wide {
+    let exp_m1 = exp_m1(2.0 * x.clamp(-50.0, 50.0));
     exp_m1 / (exp_m1 + TWO)
 }
 
@@ -125,6 +158,12 @@ fn the_oracle_agrees_with_mpmath() {
         (Function::Ln, 1.001, 0.0, [0.0009995003330834232, -6.782451268011377e-20]),
         (Function::Log10, 7.0, 0.0, [0.8450980400142568, 1.7965820250441286e-17]),
         (Function::Tanh, 0.2, 0.0, [0.197375320224904, 6.334792292201447e-18]),
+        (Function::Cbrt, 10.0, 0.0, [2.154434690031884, -9.273902111110189e-17]),
+        (Function::ExpM1, 0.7, 0.0, [1.0137527074704764, 2.146216942738339e-17]),
+        (Function::Ln1p, 0.001, 0.0, [0.0009995003330835331, 3.8971025988294614e-20]),
+        (Function::Ln1p, 0.3, 0.0, [0.26236426446749106, -1.6067257209028454e-17]),
+        (Function::Sinh, 0.1, 0.0, [0.10016675001984403, 3.3613961287681504e-18]),
+        (Function::Cosh, 2.5, 0.0, [6.132289479663686, 3.560067179782552e-16]),
         (Function::Powf, 1.7, 33.3, [47200769.82952171, -2.485293320117473e-09]),
     ];
     for (function, x, y, [high, low]) in cases {

@@ -11,7 +11,7 @@ use crate::functions::{Function, with_inlined};
 use crate::inputs::{Inputs, edges, scramble};
 
 /// For each function, the hashes of its `f32` and `f64` results.
-const HASHES: [(Function, [u64; 2]); 21] = [
+const HASHES: [(Function, [u64; 2]); 28] = [
     (Function::Sin, [0xe807_2098_ec1b_525f, 0xacdc_14c8_fab0_eb50]),
     (Function::Cos, [0x6a7d_cc23_4e88_6db4, 0x179c_48d1_cede_af20]),
     (Function::Tan, [0x5735_b642_d6da_4452, 0x40eb_727e_7ad4_81f5]),
@@ -28,9 +28,16 @@ const HASHES: [(Function, [u64; 2]); 21] = [
     (Function::Tanh, [0x0bfa_5966_e591_c19f, 0xc439_1bca_124e_778c]),
     (Function::Hypot, [0x4c3d_63b1_26a2_d722, 0xb4d0_4149_be24_9fa3]),
     (Function::RemEuclid, [0xe179_7930_9ce7_88fb, 0x8db6_ae8e_09d8_c89f]),
-    (Function::ApproxSin, [0x6db7_7447_1d28_44f1, 0xc644_c252_9611_9e08]),
-    (Function::ApproxCos, [0x6f9a_908e_3cb0_0b89, 0x0f96_bd7c_26a6_3831]),
+    (Function::Cbrt, [0xae1c_802b_52d2_045b, 0x9550_2180_6aa1_0f48]),
+    (Function::ExpM1, [0x3c8d_07ed_4e39_4f1e, 0xe8c5_6fe7_32ff_9664]),
+    (Function::Ln1p, [0x50d9_a60c_747c_e4ac, 0x1d9e_5082_0f20_a855]),
+    (Function::Sinh, [0x4c1e_1d72_0d6a_9d5c, 0x78e8_468d_e6b6_41bd]),
+    (Function::Cosh, [0xf03d_4024_32c5_317b, 0x1455_3c69_641a_c6ef]),
+    (Function::Powi, [0x4875_8cd2_4954_ba0f, 0xc21f_c01e_33e1_7cdd]),
+    (Function::ApproxSin, [0xea68_682d_c977_a932, 0x2c31_4668_ebe2_90eb]),
+    (Function::ApproxCos, [0x9fe0_06dc_bde6_1385, 0xe94c_ac56_a089_be9b]),
     (Function::ApproxTan, [0x5a85_4ca1_dce5_7e30, 0x38e0_73d1_8fab_186e]),
+    (Function::ApproxExp, [0x3c49_1872_5b4c_55b1, 0x3084_21de_c844_974d]),
     (Function::ApproxPowf, [0x8886_2f9c_0773_d442, 0xa4ba_ad01_3ddf_a5e0]),
     (Function::ApproxRemEuclid, [0xdaf7_e7e7_69cb_6b42, 0xbf2f_ba83_4e9c_dc05]),
 ];

@@ -22,7 +22,9 @@ fn edges_give_what_std_gives() {
 fn exponentials_overflow_and_vanish_where_std_does() {
     for format in Format::BOTH {
         for x in edges(format) {
-            for function in [Function::Exp, Function::Exp2] {
+            for function in
+                [Function::Exp, Function::Exp2, Function::ExpM1, Function::Sinh, Function::Cosh]
+            {
                 let expected = function.std(format, x, 0.0);
                 if expected == 0.0 || expected.is_infinite() {
                     assert!(same(function.ours(format, x, 0.0), expected), "{function:?}({x:e})");

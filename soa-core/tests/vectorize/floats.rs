@@ -53,10 +53,51 @@ replaced!(
     log2(),
     log10(),
     powf(y),
+    cbrt(),
+    exp_m1(),
+    ln_1p(),
+    sinh(),
+    cosh(),
     tanh(),
     hypot(y),
     rem_euclid(y)
 );
+
+#[test]
+fn powi_is_replaced_unless_its_exponent_is_constant() {
+    const POWER: u8 = 100;
+    #[vectorize]
+    fn variable(x: f32, n: i32) -> [f32; 5] {
+        let shared = &x;
+        [x.powi(n), shared.powi(n), (x * 1.0).powi(n), x.powi(n.abs().abs()), f32::powi(x, n)]
+    }
+    #[vectorize]
+    fn constant(x: f32) -> [f32; 4] {
+        [x.powi(100), x.powi(POWER as i32), x.powi(-(1 - 101)), f32::powi(x, 100)]
+    }
+    let x = black_box(1.1_f32);
+    assert_eq!(variable(x, 100), [math::powi(x, 100); 5]);
+    // Miri adds random errors to std's result.
+    if !cfg!(miri) {
+        assert_ne!(x.powi(100), math::powi(x, 100));
+        assert_eq!(constant(x), [x.powi(100); 4]);
+    }
+}
+
+#[test]
+fn powi_of_another_type_is_left_alone() {
+    struct Unit(i8);
+    impl Unit {
+        fn powi(self, exponent: i8) -> Self {
+            Self(self.0 * exponent)
+        }
+    }
+    #[vectorize]
+    fn twice(unit: Unit, exponent: i8) -> Unit {
+        unit.powi(exponent).powi(exponent)
+    }
+    assert_eq!(twice(Unit(2), 3).0, 18);
+}
 
 #[test]
 fn a_call_is_replaced_wherever_its_result_is_used() {

@@ -21,9 +21,10 @@ pub(super) fn is_float(type_name: &str) -> bool {
 /// How many values the float method `name` takes, its receiver included, if it is replaced.
 pub(super) fn arity(name: &Ident) -> Option<usize> {
     match name.to_string().as_str() {
-        "sin" | "cos" | "sin_cos" | "tan" | "asin" | "acos" | "atan" | "tanh" => Some(1),
-        "exp" | "exp2" | "ln" | "log2" | "log10" => Some(1),
-        "atan2" | "powf" | "hypot" | "rem_euclid" => Some(2),
+        "sin" | "cos" | "sin_cos" | "tan" | "asin" | "acos" | "atan" => Some(1),
+        "sinh" | "cosh" | "tanh" | "cbrt" => Some(1),
+        "exp" | "exp2" | "exp_m1" | "ln" | "ln_1p" | "log2" | "log10" => Some(1),
+        "atan2" | "powf" | "powi" | "hypot" | "rem_euclid" => Some(2),
         "clamp" => Some(3),
         _ => None,
     }
@@ -45,7 +46,8 @@ pub(super) fn form(call: &ExprMethodCall, function: &Function) -> Option<Form> {
     let is_other_method = arity(&call.method) != Some(call.args.len() + 1)
         || call.turbofish.is_some()
         || is_self && !function.self_may_be_float
-        || call.args.iter().any(is_no_float);
+        || call.args.iter().any(is_no_float)
+        || is_constant_power(&call.method, call.args.last());
     if is_other_method {
         return None;
     }
@@ -59,6 +61,26 @@ pub(super) fn form(call: &ExprMethodCall, function: &Function) -> Option<Form> {
         receiver => is_borrowed_when_wrapped(receiver) && call.args.iter().any(is_rarely_a_float),
     };
     (!is_doubtful).then_some(Form::WrappedReceiver)
+}
+
+/// The compiler turns std's `powi` with a constant exponent into a few multiplications.
+fn is_constant_power(name: &Ident, exponent: Option<&Expr>) -> bool {
+    name == "powi" && exponent.is_some_and(is_constant)
+}
+
+/// Only its capitals tell a constant from a variable.
+fn is_constant(expr: &Expr) -> bool {
+    match places::bare(expr) {
+        Expr::Lit(_) | Expr::Const(_) => true,
+        Expr::Path(it) => it.path.segments.last().is_some_and(|last| {
+            last.ident.to_string().trim_start_matches('_').starts_with(char::is_uppercase)
+        }),
+        Expr::Unary(it) => is_constant(&it.expr),
+        Expr::Cast(it) => is_constant(&it.expr),
+        Expr::Field(it) => is_constant(&it.base),
+        Expr::Binary(it) => is_constant(&it.left) && is_constant(&it.right),
+        _ => false,
+    }
 }
 
 fn is_rarely_a_float(expr: &Expr) -> bool {
@@ -182,7 +204,12 @@ fn wrap_receiver(call: &ExprMethodCall, options: &Options) -> Expr {
 fn look_up(call: &ExprMethodCall, options: &Options) -> TokenStream {
     let name = &call.method;
     let (span, support) = (generated_at(name.span()), options.support(name.span()));
-    let arguments = vec![Ident::new("__soa_float", span); call.args.len()];
+    let argument = if name == "powi" {
+        quote_spanned!(span=> 0_i32)
+    } else {
+        quote_spanned!(span=> __soa_float)
+    };
+    let arguments = vec![argument; call.args.len()];
     let call_it = quote_spanned!(span=> #name(#(#arguments),*));
     quote_spanned! {span=>
         .__soa_look_up(|mut __soa_outer, mut __soa_inner, __soa_float| {
@@ -214,7 +241,7 @@ fn may_be_static(expr: &Expr) -> bool {
 pub(super) fn function(call: &mut ExprCall, options: &Options) {
     let Expr::Path(path) = &*call.func else { return };
     let Some((float, name)) = float_and_method(path) else { return };
-    if arity(name) == Some(call.args.len()) {
+    if arity(name) == Some(call.args.len()) && !is_constant_power(name, call.args.last()) {
         let (span, support) = (generated_at(name.span()), options.support(name.span()));
         let mode = options.math_mode(name.span());
         let (float, name) = (Ident::new(&float, span), Ident::new(&name.to_string(), span));

@@ -1,4 +1,4 @@
-//! `ln`, `log2` and `log10`: split off a power of two, and approximate what is left.
+//! `ln`, `ln_1p`, `log2` and `log10`: split off a power of two, and approximate what is left.
 
 use super::bits::{ALL_WHOLE, EXPONENT_BIAS, FRACTION_BITS, FRACTION_MASK};
 use super::coefficients::{LOG10_2_PARTS, ln_tail};
@@ -46,6 +46,16 @@ fn or_special(exponent: Real, x: Real) -> Real {
 pub(in crate::math) fn ln(x: Real) -> Real {
     let (exponent, significand) = split(x);
     or_special(exponent, x) * LN_2 + ln_of_significand(significand)
+}
+
+#[inline(always)]
+pub(in crate::math) fn ln_1p(x: Real) -> Real {
+    let sum = 1.0 + x;
+    let (exponent, significand) = split_normal(sum);
+    // What rounding took from the sum, times the slope of the logarithm there.
+    let correction = (x - (sum - 1.0)) / sum;
+    let correction = if (sum > 0.0) & (sum <= Real::MAX) { correction } else { 0.0 };
+    (or_special(exponent, sum) * LN_2 + (ln_of_significand(significand) + correction)).copysign(x)
 }
 
 #[inline(always)]

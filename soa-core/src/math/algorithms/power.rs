@@ -1,9 +1,9 @@
-//! The signs and special cases of `powf`. Each type has its own `positive_power`.
+//! The signs and special cases of `powf` and `powi`. Each type has its own `positive_power`.
 
 use core::hint::select_unpredictable;
 
 use super::bits::{ALL_WHOLE, clamp, flip_sign, round_magnitude};
-use super::{Bits, Real, approx_positive_power, positive_power};
+use super::{Bits, Real, approx_positive_power, positive_power, whole_power};
 
 /// To this power, every base but 1 overflows or underflows to zero.
 const EXPONENT_LIMIT: Real = ALL_WHOLE * ALL_WHOLE;
@@ -16,6 +16,22 @@ pub(in crate::math) fn powf(base: Real, exponent: Real) -> Real {
 #[inline(always)]
 pub(in crate::math) fn approx_powf(base: Real, exponent: Real) -> Real {
     or_special(approx_positive_power(base.abs(), limit(exponent)), base, exponent)
+}
+
+#[inline(always)]
+pub(in crate::math) fn powi(base: Real, exponent: i32) -> Real {
+    let (size, square) = (base.abs(), base * base);
+    // Zero, infinity and NaN give themselves or their inverses.
+    let special = select_unpredictable(exponent < 0, 1.0 / size, size);
+    // These round at most three times, and with a constant exponent the compiler drops the rest.
+    let special = select_unpredictable(exponent == 0, 1.0, special);
+    let special = select_unpredictable(exponent == 2, square, special);
+    let special = select_unpredictable(exponent == 3, square * size, special);
+    let special = select_unpredictable(exponent == 4, square * square, special);
+
+    let is_ordinary = (size > 0.0) & (size <= Real::MAX) & !matches!(exponent, -1..=4);
+    let power = select_unpredictable(is_ordinary, whole_power(size, exponent), special);
+    flip_sign(power, ((exponent as Bits) << (Bits::BITS - 1)) & base.to_bits())
 }
 
 #[inline(always)]

@@ -1,6 +1,6 @@
 //! A square root, which `core` lacks. Both versions round correctly, so their bits are the same.
 
-use super::bits::{FRACTION_BITS, FRACTION_MASK};
+use super::bits::{ALL_WHOLE, FRACTION_BITS, FRACTION_MASK};
 use super::{Bits, Real, SignedBits};
 
 /// The square root of any `x` that is not subnormal.
@@ -10,6 +10,17 @@ pub(crate) fn sqrt(x: Real) -> Real {
     return x.sqrt();
     #[cfg(not(feature = "std"))]
     return software_sqrt(x);
+}
+
+/// [`sqrt`], for subnormal numbers too.
+#[inline(always)]
+pub(in crate::math) fn sqrt_of_any(x: Real) -> Real {
+    if cfg!(feature = "std") {
+        return sqrt(x);
+    }
+    let is_small = x < Real::MIN_POSITIVE;
+    let root = sqrt(x * if is_small { ALL_WHOLE * ALL_WHOLE } else { 1.0 });
+    root * if is_small { 1.0 / ALL_WHOLE } else { 1.0 }
 }
 
 #[inline(always)]

@@ -61,6 +61,24 @@ pub(super) fn cos_tail(x: f64) -> f64 {
             + x2 * (-2.755523971778596e-7 + x * 2.063047735359542e-9))
 }
 
+/// `sin(r) = r whole_sin(r²)`, with a relative error of 3.7e-18.
+#[inline(always)]
+pub(super) fn whole_sin(x: f64) -> f64 {
+    let x2 = x * x;
+    let x4 = x2 * x2;
+    ((1.0 + x * -0.1666666666666663) + x2 * (8.33333333332184e-3 + x * -1.984126982935849e-4))
+        + x4 * ((2.755731353848734e-6 + x * -2.505073438311097e-8) + x2 * 1.5895432835096185e-10)
+}
+
+/// `cos(r) = whole_cos(r²)`, with a relative error of 6.1e-17.
+#[inline(always)]
+pub(super) fn whole_cos(x: f64) -> f64 {
+    let x2 = x * x;
+    let x4 = x2 * x2;
+    ((1.0 + x * -0.4999999999999941) + x2 * (0.041666666666487266 + x * -1.388888887054415e-3))
+        + x4 * ((2.480157863250621e-5 + x * -2.755523971778596e-7) + x2 * 2.063047735359542e-9)
+}
+
 /// `tan(r) = (r + r³ tan_above(r²)) / (1 + r² tan_below(r²))`, with a relative error of 4.3e-19.
 #[inline(always)]
 pub(super) fn tan_above(x: f64) -> f64 {

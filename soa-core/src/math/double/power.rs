@@ -89,6 +89,11 @@ pub(super) fn positive_power(base: f64, exponent: f64) -> f64 {
 }
 
 #[inline(always)]
+pub(super) fn whole_power(base: f64, exponent: i32) -> f64 {
+    positive_power(base, exponent.into())
+}
+
+#[inline(always)]
 pub(super) fn approx_positive_power(base: f64, exponent: f64) -> f64 {
     exp_of_product(approx_ln_in_parts(base), exponent)
 }

@@ -30,6 +30,20 @@ pub(super) fn cos_tail(x: f32) -> f32 {
     -0.49999884 + x * (0.041655697 + x * -1.359063e-3)
 }
 
+/// `sin(r) = r whole_sin(r²)`, with a relative error of 4.2e-09.
+#[inline(always)]
+pub(super) fn whole_sin(x: f32) -> f32 {
+    let x2 = x * x;
+    (1.0 + x * -0.16666654) + x2 * (8.332106e-3 + x * -1.9507884e-4)
+}
+
+/// `cos(r) = whole_cos(r²)`, with a relative error of 4.0e-08.
+#[inline(always)]
+pub(super) fn whole_cos(x: f32) -> f32 {
+    let x2 = x * x;
+    (1.0 + x * -0.49999884) + x2 * (0.041655697 + x * -1.359063e-3)
+}
+
 /// `tan(r) = (r + r³ tan_above(r²)) / (1 + r² tan_below(r²))`, with a relative error of 1.8e-08.
 #[inline(always)]
 pub(super) fn tan_above(_: f32) -> f32 {

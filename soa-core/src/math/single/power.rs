@@ -13,9 +13,20 @@ const LOG2_LIMIT: f64 = 200.0;
 /// `base` to the power `exponent`, if both are finite and `base` is positive.
 #[inline(always)]
 pub(super) fn positive_power(base: f32, exponent: f32) -> f32 {
+    wide_power(base, exponent.into())
+}
+
+/// The same for a whole exponent, which an `f32` could not always hold.
+#[inline(always)]
+pub(super) fn whole_power(base: f32, exponent: i32) -> f32 {
+    wide_power(base, exponent.into())
+}
+
+#[inline(always)]
+fn wide_power(base: f32, exponent: f64) -> f32 {
     let (whole_log2, significand) = split_normal(base as f64);
     let r = (significand - 1.0) / (significand + 1.0);
-    let log2 = (whole_log2 + r * wide_log2(r * r)) * exponent as f64;
+    let log2 = (whole_log2 + r * wide_log2(r * r)) * exponent;
 
     let log2 = clamp(log2, -LOG2_LIMIT, LOG2_LIMIT);
     let whole = round_small(log2, EXPONENT_BIAS);

@@ -1,4 +1,4 @@
-//! `sin`, `cos` and `tan` for angles of a moderate size, from which π/2 is subtracted in parts.
+//! `tan` for angles of a moderate size, from which π/2 is subtracted in parts.
 
 use super::Real;
 use super::bits::{ALL_WHOLE, Whole, clamp, round_magnitude_if};
@@ -26,32 +26,6 @@ fn limit(turns: Whole, r: Real) -> Reduced {
     let square = r * r;
     let square = if square > MAX_SQUARE { MAX_SQUARE } else { square };
     Reduced { turns: turns.low_bits, r: clamp(r, -MAX_REDUCED_ANGLE, MAX_REDUCED_ANGLE), square }
-}
-
-#[inline(always)]
-fn reduce(x: Real) -> Reduced {
-    let (turns, mut r) = start_reduction(x);
-    r -= turns.value * HALF_PI_PARTS[2];
-    if HAS_FIVE_PARTS {
-        r -= turns.value * HALF_PI_PARTS[3];
-    }
-    limit(turns, r - turns.value * LAST_PART)
-}
-
-#[inline(always)]
-pub(in crate::math) fn approx_sin(x: Real) -> Real {
-    reduce(x).sin(x)
-}
-
-#[inline(always)]
-pub(in crate::math) fn approx_cos(x: Real) -> Real {
-    reduce(x).cos()
-}
-
-#[inline(always)]
-pub(in crate::math) fn approx_sin_cos(x: Real) -> (Real, Real) {
-    let reduced = reduce(x);
-    (reduced.sin(x), reduced.cos())
 }
 
 /// `a - b`, and what rounding took from it.
