@@ -3,7 +3,7 @@
 use serde::ser::{Serialize, SerializeMap, Serializer};
 
 /// The float methods that `#[vectorize]` replaces.
-const REPLACED: [&str; 17] = [
+const REPLACED: [&str; 23] = [
     "sin",
     "cos",
     "sin_cos",
@@ -14,10 +14,16 @@ const REPLACED: [&str; 17] = [
     "atan2",
     "exp",
     "exp2",
+    "exp_m1",
     "ln",
+    "ln_1p",
     "log2",
     "log10",
     "powf",
+    "powi",
+    "cbrt",
+    "sinh",
+    "cosh",
     "tanh",
     "hypot",
     "rem_euclid",
@@ -179,7 +185,7 @@ impl Cause {
             Self::SimdType(name) => words(
                 format!("uses a SIMD type in `{name}`, so one row fills a register"),
                 "use plain floats, or glam's `scalar-math` feature, and flatten the field \
-                 (a `Quat` needs a `Mirror` of your own)",
+                 (for a `Quat`, use `soa_core::Quaternion`)",
             ),
             Self::FloatSum => words(
                 "adds floats, which must be done in row order",
@@ -270,7 +276,6 @@ fn words(message: impl Into<String>, cure: impl Into<String>) -> (String, String
 fn maths(function: &str, owner: &Owner) -> (String, String) {
     let cure = match function {
         "%" => "use `rem_euclid` under #[vectorize]".to_owned(),
-        "powi" => "use a constant exponent, or `powf` under #[vectorize]".to_owned(),
         _ if REPLACED.contains(&function) => annotate(owner),
         _ => "write it with the functions in `soa_core::math`".to_owned(),
     };

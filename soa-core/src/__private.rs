@@ -15,6 +15,7 @@ pub use crate::row::derived::columns::{
     Agreement, Column, Lengths, Visit, column, columns_of, has_records, is_open, member, record,
     same_type, start, start_mut,
 };
+pub use crate::row::derived::constructors::{Components, Constructor};
 pub use crate::row::derived::conversions::{
     debug_mirrored, fetch_mirrored, read_mirrored, store_mirrored, write_back_mirrored,
 };

@@ -27,6 +27,7 @@ mod methods;
 mod near;
 #[cfg(feature = "rayon")]
 mod par;
+mod quaternion;
 mod random;
 mod raw;
 mod row;
@@ -52,9 +53,11 @@ pub use self::error::{LengthMismatch, TryReserveError};
 #[cfg(feature = "slotmap")]
 pub use self::map::{InvalidKeys, SoaMap};
 pub use self::math::float::Float;
+pub use self::math::vectors::Integer;
 pub use self::near::{Grid, Pairs, Point};
 #[cfg(feature = "rayon")]
 pub use self::par::*;
+pub use self::quaternion::Quaternion;
 pub use self::random::{Random, RangeNumber, RowRng};
 pub use self::raw::simd::isa::Kernel;
 pub use self::row::strided::{Strided, StridedIter, StridedIterMut, StridedMut};

@@ -5,6 +5,7 @@ use core::fmt::{self, Debug, Display, Formatter};
 use soa_core_derive::Soa;
 
 use crate::row::Mirror;
+use crate::row::derived::constructors::{BuiltBy, Components, Constructor};
 
 /// `S` itself. Naming `F` through it spares a marker field, which would be one more column.
 type Component<F, S> = <S as ComponentOf<F>>::Itself;
@@ -73,16 +74,45 @@ macro_rules! vector {
             }
         }
 
+        #[doc(hidden)]
+        impl<F, S> Components for $name<F, S> {
+            type Vector = F;
+            type Array = [S; $len];
+            type BuiltBy<C> = $name<BuiltBy<F, C>, S>;
+        }
+
+        #[doc(hidden)]
+        #[diagnostic::do_not_recommend]
+        impl<F, C, S> Mirror for $name<BuiltBy<F, C>, S>
+        where
+            F: Copy + Into<[S; $len]> + 'static,
+            C: Constructor<$name<F, S>> + 'static,
+            S: Copy + Send + Sync + 'static,
+        {
+            type Of = F;
+
+            #[inline(always)]
+            fn split(value: F) -> Self {
+                let [x, $($axis),*] = value.into();
+                Self { x, $($axis),* }
+            }
+
+            #[inline(always)]
+            fn join(self) -> F {
+                C::build([self.x, $(self.$axis),*])
+            }
+        }
+
         vector!(@get $name, $shared, $($axis),*);
         vector!(@get $name, $mutable, $($axis),*);
 
         impl<F, S> $mutable<'_, F, S>
         where
-            $name<F, S>: Mirror<Of = F>,
+            $name<F, S>: Mirror,
         {
             /// Stores a whole vector.
             #[inline(always)]
-            pub fn set(&mut self, value: F) {
+            pub fn set(&mut self, value: <$name<F, S> as Mirror>::Of) {
                 let value = $name::<F, S>::split(value);
                 (*self.x, $(*self.$axis),*) = (value.x, $(value.$axis),*);
             }
@@ -91,18 +121,18 @@ macro_rules! vector {
     (@get $name:ident, $view:ident, $($axis:ident),*) => {
         impl<F, S: Copy> $view<'_, F, S>
         where
-            $name<F, S>: Mirror<Of = F>,
+            $name<F, S>: Mirror,
         {
             /// The whole vector.
             #[inline(always)]
-            pub fn get(&self) -> F {
+            pub fn get(&self) -> <$name<F, S> as Mirror>::Of {
                 $name::<F, S> { x: *self.x, $($axis: *self.$axis),* }.join()
             }
         }
 
-        impl<F: Display, S: Copy> Display for $view<'_, F, S>
+        impl<F, S: Copy> Display for $view<'_, F, S>
         where
-            $name<F, S>: Mirror<Of = F>,
+            $name<F, S>: Mirror<Of: Display>,
         {
             fn fmt(&self, out: &mut Formatter<'_>) -> fmt::Result {
                 self.get().fmt(out)
@@ -151,7 +181,10 @@ vector! {
 vector! {
     /// The [`Mirror`] of a vector `F` with four components of type `S`. See [`Xyz`].
     ///
-    /// glam's `Vec4` is a SIMD type already. Flatten it only with glam's `scalar-math` feature on.
-    /// Its `Quat` has no `From<[f32; 4]>`, and so needs a [`Mirror`] of your own.
+    /// glam's `Quat` has no `From<[f32; 4]>`, so name the function that builds it:
+    /// `#[soa(flatten = Xyzw<_>, from = Quat::from_array)]`.
+    ///
+    /// glam's `Vec4` and `Quat` are SIMD types already, and their arithmetic keeps a loop scalar
+    /// unless glam's `scalar-math` feature is on. See [`Quaternion`](crate::Quaternion).
     Xyzw, XyzwRef, XyzwMut, [x, y, z, w; 4]
 }

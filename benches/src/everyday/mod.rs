@@ -5,6 +5,7 @@
 //! loop with attributes alone, and `rewritten` follows the advice in `docs/choosing.md`. Where
 //! that advice is `#[vectorize(approx)]`, the file is compiled a third time, in `approx`.
 
+mod rotations;
 mod scalar_math;
 
 use crate::harness::{Case, Check, Group, Label, Side, VEC, ours};
@@ -100,8 +101,8 @@ pub(crate) fn cases() -> Vec<Case> {
         case!(options, "f64, ln, exp, sqrt", Check::CLOSE_F64),
         case!(orbits, "[f32; 3], inner loop", Check::Exact),
         case!(ray, "Vec3, arg-min", Check::Exact),
-        // With `scalar-math`, a quaternion's terms are added in another order.
-        case!(rigid, "Vec3, Quat, bool", Check::Exact, (scalar_math, Check::CLOSE_F32)),
+        // `Quaternion` adds its terms in another order, and sleeping bodies are normalised again.
+        case!(rigid, "Vec3, Quat, bool", Check::Exact, (rotations, Check::CLOSE_F32)),
         case!(smoke, "Vec3, bool, as u8", Check::Exact),
         case!(snow, "sin", Check::CLOSE_F32, (approx, Check::CLOSE_F32)),
         case!(sparks, "Vec2, &Config", Check::Exact),

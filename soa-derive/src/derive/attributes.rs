@@ -4,7 +4,8 @@ use proc_macro2::{Delimiter, Span, TokenStream, TokenTree};
 use quote::ToTokens;
 use syn::parse::{Parse, ParseStream, Parser};
 use syn::{
-    Attribute, Error, Ident, LitInt, LitStr, Meta, Path, Result, Token, Type, ext::IdentExt,
+    Attribute, Error, ExprPath, Ident, LitInt, LitStr, Meta, Path, Result, Token, Type,
+    ext::IdentExt,
 };
 
 use crate::derive::model::{Listed, Record, Storage};
@@ -40,7 +41,7 @@ pub(crate) fn of_struct(attributes: &[Attribute], errors: &mut Vec<Error>) -> St
                 .map(|prefix| options.prefix = Some(prefix.unraw().to_string())),
             "crate" => library(&entry).map(|path| options.library = Some(path)),
             "ignore_serde" => entry.flag(&mut options.ignore_serde),
-            key if LAYOUT_KEYS.contains(&key) || COLUMN_KEYS.contains(&key) => {
+            key if key == "from" || LAYOUT_KEYS.contains(&key) || COLUMN_KEYS.contains(&key) => {
                 Err(entry.error(&format!("`{key}` goes on a field: move it above one")))
             }
             key => Err(entry
@@ -54,6 +55,8 @@ pub(crate) fn of_struct(attributes: &[Attribute], errors: &mut Vec<Error>) -> St
 pub(crate) struct FieldOptions {
     pub(crate) storage: Storage,
     pub(crate) mirror: Option<Type>,
+    /// The function that builds the field from its mirror's components.
+    pub(crate) constructor: Option<ExprPath>,
     pub(crate) column: ColumnOptions,
 }
 
@@ -73,6 +76,7 @@ pub(crate) fn of_field(attributes: &[Attribute], errors: &mut Vec<Error>) -> Fie
     let mut options = FieldOptions {
         storage: Storage::Column { align: 1 },
         mirror: None,
+        constructor: None,
         column: ColumnOptions::default(),
     };
     let mut chosen: Option<Ident> = None;
@@ -83,6 +87,10 @@ pub(crate) fn of_field(attributes: &[Attribute], errors: &mut Vec<Error>) -> Fie
                 _ if STRUCT_KEYS.contains(&key.as_str()) => {
                     Err(entry.error(&format!("`{key}` goes on the struct: move it above `struct`")))
                 }
+                _ if key == "from" && options.constructor.is_some() => Err(entry.repeated()),
+                _ if key == "from" => entry
+                    .value("write `from = Quat::from_array`, with a function's path and no quotes")
+                    .map(|function| options.constructor = Some(function)),
                 _ if COLUMN_KEYS.contains(&key.as_str()) => column(&entry, &mut options.column),
                 _ if !LAYOUT_KEYS.contains(&key.as_str()) => Err(entry
                     .error(&format!("unknown attribute `{key}`: on a field, write {FIELD_FORMS}"))),
@@ -96,6 +104,10 @@ pub(crate) fn of_field(attributes: &[Attribute], errors: &mut Vec<Error>) -> Fie
                 }
             };
         errors.extend(outcome.err());
+    }
+    if let Some(function) = options.constructor.take_if(|_| options.mirror.is_none()) {
+        let message = "`from` needs a mirror: add `flatten = Xyzw<_>`, or `Xy` or `Xyz`";
+        errors.push(Error::new_spanned(function, message));
     }
     options
 }

@@ -5,9 +5,9 @@ use quote::{ToTokens, format_ident, quote, quote_spanned};
 use syn::ext::IdentExt;
 use syn::spanned::Spanned;
 use syn::visit_mut::{self, VisitMut};
-use syn::{Error, Generics, Lifetime, Type};
+use syn::{Error, ExprPath, Generics, Ident, Lifetime, Type, Visibility};
 
-use crate::derive::model::{Check, Field, Row, Storage};
+use crate::derive::model::{Check, Row, Storage};
 use crate::tokens::{has_macro, located_at, mentions_lifetime, starts_a_path};
 
 /// Writes the field's type for each `_` in its mirror.
@@ -29,7 +29,7 @@ pub(crate) fn fill_in(mut mirror: Type, field: &Type) -> Type {
 
 pub(crate) fn add_checks(row: &mut Row, errors: &mut Vec<Error>) {
     for (place, field) in row.fields.iter_mut().enumerate().filter(|(_, it)| it.is_flattened()) {
-        let Field { ty, stored, span, .. } = &*field;
+        let (ty, stored, span) = (&field.ty, &field.stored, &field.span);
         let Uses { parameter, lifetime, unknown } = Uses::of(&quote!(#ty, #stored), &row.generics);
         let library = located_at(&row.library, *span);
         let check = if field.storage == Storage::Mirrored {
@@ -42,6 +42,14 @@ pub(crate) fn add_checks(row: &mut Row, errors: &mut Vec<Error>) {
                 (field.storage, field.stored) = (Storage::Column { align: 1 }, ty.clone());
                 continue;
             }
+            if let Some(function) = &field.constructor {
+                let marker = format_ident!("__Soa{}Field{place}From", row.prefix);
+                let items = constructor(&marker, &row.visibility, function, stored, &library);
+                row.checks.extend(items.map(|definition| Check::Aliased { definition }));
+                field.stored =
+                    quote!(<#stored as #library::__private::Components>::BuiltBy<#marker>);
+            }
+            let stored = &field.stored;
             quote_spanned!(*span=> #library::__private::can_mirror::<#stored, #ty>())
         } else if unknown || parameter && lifetime {
             // Left to the many errors: two bounds that differ only in a lifetime are ambiguous.
@@ -60,11 +68,37 @@ pub(crate) fn add_checks(row: &mut Row, errors: &mut Vec<Error>) {
             }
             let lifetimes = row.generics.lifetimes().filter(|_| lifetime).map(|it| &it.lifetime);
             let alias = quote!(#name<#(#lifetimes),*>);
+            let stored = &field.stored;
             let checked = quote!(#library::__private::Checked<#stored, { #check }>);
             row.checks.push(Check::Aliased { definition: quote!(type #alias = #checked;) });
             field.stored = alias;
         }
     }
+}
+
+/// A type called `marker`, through which `mirror` calls `function`. The row's views name it.
+fn constructor(
+    marker: &Ident,
+    visibility: &Visibility,
+    function: &ExprPath,
+    mirror: &TokenStream,
+    library: &TokenStream,
+) -> [TokenStream; 2] {
+    let components = quote!(<#mirror as #library::__private::Components>);
+    let definition = quote! {
+        #[doc(hidden)]
+        #[derive(::core::clone::Clone, ::core::marker::Copy, ::core::fmt::Debug)]
+        #visibility struct #marker;
+    };
+    let call = quote! {
+        impl #library::__private::Constructor<#mirror> for #marker {
+            #[inline(always)]
+            fn build(__soa_components: #components::Array) -> #components::Vector {
+                #function(__soa_components)
+            }
+        }
+    };
+    [definition, call]
 }
 
 /// Which of the struct's generics a type uses.

@@ -65,6 +65,8 @@ pub(crate) struct Field {
     pub(crate) storage: Storage,
     /// The type whose columns hold the field: its mirror, or its own type.
     pub(crate) stored: TokenStream,
+    /// The function in `from = ..`, which builds the field from its mirror's components.
+    pub(crate) constructor: Option<ExprPath>,
     pub(crate) column: NamedColumn,
 }
 

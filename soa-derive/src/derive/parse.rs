@@ -119,7 +119,8 @@ fn field(
     let docs = docs::for_views(&field.attrs, &row.ident.unraw());
     // A deprecated struct's fields are deprecated too.
     let deprecation = deprecation(&field.attrs).or_else(|| deprecation(&row.attrs));
-    let FieldOptions { storage, mirror, column } = attributes::of_field(&field.attrs, errors);
+    let FieldOptions { storage, mirror, constructor, column } =
+        attributes::of_field(&field.attrs, errors);
     let stored = |mirror: Type| flattening::fill_in(mirror, &field.ty).into_token_stream();
     Field {
         column: columns::of_field(&field.attrs, &member, &column, rules, errors),
@@ -129,6 +130,7 @@ fn field(
         ty: field.ty.to_token_stream(),
         span: generated_at(field.ty.span()),
         storage,
+        constructor,
         stored: mirror
             .map_or_else(|| field.ty.to_token_stream(), |it| grouping::make_visible(stored(it))),
     }

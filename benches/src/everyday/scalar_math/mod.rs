@@ -4,4 +4,3 @@
 
 pub(super) mod cull;
 pub(super) mod emitter;
-pub(super) mod rigid;

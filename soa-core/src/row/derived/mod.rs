@@ -5,6 +5,7 @@
 pub(crate) mod aliasable;
 mod array_pointers;
 pub(crate) mod columns;
+pub(crate) mod constructors;
 pub(crate) mod conversions;
 pub(crate) mod fields;
 pub(crate) mod flattening;

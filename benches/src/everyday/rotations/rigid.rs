@@ -1,32 +1,15 @@
-//! `loops/rigid.rs`, with its `Quat` flattened.
+//! `loops/rigid.rs`, with its `Quat` flattened and multiplied as a `Quaternion`.
 
-use scalar_glam::{Quat, Vec3};
-use soa_core::{Mirror, Soa, SoaVec, Xyz, vectorize};
+use glam::{Quat, Vec3};
+use soa_core::{Quaternion, Soa, SoaVec, Xyz, Xyzw, vectorize};
 
 use crate::harness::{Rng, Scene};
-
-/// `Xyzw` cannot mirror a `Quat`, which has no `From<[f32; 4]>`.
-#[derive(Soa, Clone, Copy)]
-pub(crate) struct Rotation(#[soa(flatten)] [f32; 4]);
-
-#[vectorize]
-impl Mirror for Rotation {
-    type Of = Quat;
-
-    fn split(value: Quat) -> Self {
-        Self(value.to_array())
-    }
-
-    fn join(self) -> Quat {
-        Quat::from_array(self.0)
-    }
-}
 
 #[derive(Soa, Clone, Copy, Debug)]
 pub(crate) struct Body {
     #[soa(flatten = Xyz<_>)]
     pos: Vec3,
-    #[soa(flatten = Rotation)]
+    #[soa(flatten = Xyzw<_>, from = Quat::from_array)]
     rotation: Quat,
     #[soa(flatten = Xyz<_>)]
     vel: Vec3,
@@ -44,11 +27,11 @@ pub(crate) struct Body {
 impl Body {
     fn new(r: &mut Rng) -> Self {
         Self {
-            pos: r.vec3(50.0).to_array().into(),
-            rotation: Quat::from_scaled_axis(r.vec3(1.0).to_array().into()),
-            vel: r.vec3(4.0).to_array().into(),
-            spin: r.vec3(2.0).to_array().into(),
-            force: r.vec3(9.0).to_array().into(),
+            pos: r.vec3(50.0),
+            rotation: Quat::from_scaled_axis(r.vec3(1.0)),
+            vel: r.vec3(4.0),
+            spin: r.vec3(2.0),
+            force: r.vec3(9.0),
             inverse_mass: r.range(0.1, 1.0),
             damping: 0.1,
             idle: 0.0,
@@ -57,16 +40,19 @@ impl Body {
     }
 
     fn step(&mut self, gravity: Vec3, dt: f32) {
-        if self.asleep {
-            return;
-        }
+        // An early return would put the assignment of the `Quat` under an `if`.
+        let dt = if self.asleep { 0.0 } else { dt };
         let keep = 1.0 / (1.0 + self.damping * dt);
         self.vel = (self.vel + (gravity + self.force * self.inverse_mass) * dt) * keep;
         self.spin *= keep;
         self.pos += self.vel * dt;
         let half = self.spin * (0.5 * dt);
-        let change = Quat::from_xyzw(half.x, half.y, half.z, 0.0) * self.rotation;
-        self.rotation = (self.rotation + change).normalize();
+        let rotation = Quaternion::of(self.rotation);
+        let change = Quaternion::from_xyzw(half.x, half.y, half.z, 0.0) * rotation;
+        self.rotation = Quat::from_array((rotation + change).normalize().to_array());
+        if self.asleep {
+            return;
+        }
         self.force = Vec3::ZERO;
         let still = self.vel.length_squared() + self.spin.length_squared() < 0.05;
         self.idle = if still { self.idle + dt } else { 0.0 };
