@@ -78,7 +78,8 @@ fn borrowed_columns() {
     for _ in 0..2 {
         let mut s = SoaSliceMut::from_columns(columns.reborrow()).unwrap();
         s.update(|r| {
-            r.b = Box::new(*r.b + 1);
+            let next = Box::new(*r.b + 1);
+            r.b = next;
             r.a[1] += 1
         });
         s.sort_by_key(|r| **r.b);

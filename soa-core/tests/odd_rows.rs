@@ -73,7 +73,7 @@ fn lend_every_way<T: Odd>() {
     caught(|| {
         v.update_zip((&mut other, &mut boxes, &mut small), |r, (mut o, b, s)| {
             *r = o.replace(T::make(r.key()));
-            *b = Box::new(0);
+            drop(std::mem::replace(b, Box::new(0)));
             s.0 = 9;
             if r.key() == 1 {
                 boom()

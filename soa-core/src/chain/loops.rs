@@ -2,7 +2,7 @@
 
 use crate::checked::SoaSlice;
 use crate::checked::chain::{
-    Closures, Item, Job, Revisit, RowsMut, Stage, Stash, Unmapped, Walk, block_size, blocks,
+    Closures, Item, Job, Revisit, RowsMut, Run, Stage, Stash, Unmapped, Walk, block_size, blocks,
     for_each_block,
 };
 use crate::raw::simd::isa::Isa;
@@ -10,6 +10,9 @@ use crate::row::Soa;
 
 /// How many rows of `meet_each` meet all the others before the next ones do.
 const TILE: usize = 16;
+
+/// Gives the rows of a block that asked for it their second turn.
+type RareWork<'a, P> = dyn FnMut(Stash<'_, <P as Run>::Kept>, Revisit<'_, P>) + 'a;
 
 impl<P: Stage> Walk<'_, P> {
     /// Gives `visit` every item, in order.
@@ -75,7 +78,7 @@ impl<P: Stage, C: Closures<P>> Job<'_, P, C> {
         P: Unmapped,
     {
         // Behind `dyn`, the rare work is compiled once, and its captures are not the kernel's.
-        let then: &mut dyn FnMut(Stash<'_, P::Kept>, Revisit<'_, P>) = &mut |due, mut rows| {
+        let then: &mut RareWork<'_, P> = &mut |due, mut rows| {
             due.drain(|offset, kept| rows.visit(offset, kept, &mut then));
         };
         self.in_kernel(

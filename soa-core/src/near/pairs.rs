@@ -112,8 +112,7 @@ impl<'g, const N: usize, S: Float> Search<'g, N, S> {
                 let resumed = (start + done.saturating_sub(passed)).min(run.end);
                 let mut axes = [&[][..]; N];
                 (0..N).for_each(|axis| axes[axis] = &cloud.axes[axis][resumed..run.end]);
-                for index in 0..axes[0].len() {
-                    let other = resumed + index;
+                for (index, other) in (0..axes[0].len()).zip(resumed..) {
                     if found >= BATCH {
                         self.next = (first, passed + other - start);
                         return found;

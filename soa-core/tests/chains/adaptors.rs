@@ -52,7 +52,7 @@ fn unequal_lengths_panic_before_anything_changes() {
 fn a_chain_that_is_dropped_or_leaked_changes_nothing() {
     let mut rows = SoaVec::from(units(3));
     drop(rows.rows_mut().map(|unit| unit.team = 9));
-    std::mem::forget(rows.views_mut().filter(|_| true));
+    _ = std::mem::ManuallyDrop::new(rows.views_mut().filter(|_| true));
     assert_eq!(rows, units(3));
 }
 

@@ -35,6 +35,7 @@ pub(crate) use self::output::Unzipped;
 pub use self::sources::{Item, Items, Rows, RowsMut, ViewsMut};
 #[cfg(feature = "slotmap")]
 pub use self::sources::{Keyed, Keys};
+pub(crate) use self::stages::Run;
 pub use self::stages::{Filter, FilterMap, Map, Stage, Triple, Zipped};
 pub(crate) use self::stash::Stash;
 #[cfg(feature = "rayon")]

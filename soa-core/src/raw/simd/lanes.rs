@@ -79,6 +79,7 @@ impl Lanes {
 }
 
 #[cfg(avx2_kernel)]
+#[allow(clippy::incompatible_msrv, reason = "`avx512_kernel` is off for older compilers")]
 mod x86 {
     use core::any::Any;
     use core::arch::x86_64::*;

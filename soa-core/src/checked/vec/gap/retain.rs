@@ -27,6 +27,7 @@ impl<T: Soa> Gap<'_, T> {
 
     /// As `retain`, with mutable views.
     #[inline]
+    #[allow(clippy::redundant_closure, reason = "a call through `&mut` would not be forced inline")]
     pub(crate) fn retain_mut(self, mut keep: impl FnMut(Mut<'_, T>) -> bool) {
         self.keep_where(
             #[inline(always)]
@@ -42,6 +43,7 @@ impl<T: Soa> Gap<'_, T> {
 
     /// As `retain`, with each row lent.
     #[inline]
+    #[allow(clippy::redundant_closure, reason = "a call through `&mut` would not be forced inline")]
     pub(crate) fn retain_lent(self, mut keep: impl FnMut(&mut T) -> bool) {
         self.keep_where(
             #[inline(always)]
