@@ -27,8 +27,8 @@ macro_rules! call {
             (Kernel::Baseline, true) => call!(@link $name baseline_wide $parameters),
             (Kernel::Avx2, false) => call!(@link $name avx2 $parameters),
             (Kernel::Avx2, true) => call!(@link $name avx2_wide $parameters),
-            (Kernel::Avx512, false) => call!(@link $name avx512 $parameters),
-            (Kernel::Avx512, true) => call!(@link $name avx512_wide $parameters),
+            (_, false) => call!(@link $name avx512 $parameters),
+            (_, true) => call!(@link $name avx512_wide $parameters),
         }
     };
     (@link $name:ident $suffix:ident $parameters:tt) => {{
