@@ -17,6 +17,8 @@ pub(crate) mod permutation;
 mod slice;
 pub(crate) mod slice_mut;
 mod unchecked;
+#[cfg(unoptimised)]
+pub(crate) mod unoptimised;
 mod vec;
 
 pub use self::copying::CopySource;

@@ -31,6 +31,9 @@ macro_rules! mutable_loops {
         /// ```
         #[inline]
         pub fn for_each_mut(&mut self, visit: impl FnMut(Mut<'_, T>)) {
+            #[cfg(unoptimised)]
+            self.lending(|rows| crate::checked::unoptimised::for_each_mut(rows, visit));
+            #[cfg(not(unoptimised))]
             self.views_mut().for_each(visit);
         }
 
@@ -46,6 +49,9 @@ macro_rules! mutable_loops {
         /// ```
         #[inline]
         pub fn update(&mut self, change: impl FnMut(&mut T)) {
+            #[cfg(unoptimised)]
+            self.lending(|rows| crate::checked::unoptimised::update(rows, change));
+            #[cfg(not(unoptimised))]
             self.rows_mut().for_each(change);
         }
 
