@@ -16,6 +16,7 @@ mod macros;
 pub mod __private;
 #[cfg(feature = "serde")]
 pub mod by_column;
+mod casts;
 pub mod chain;
 mod checked;
 mod error;

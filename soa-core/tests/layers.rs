@@ -8,8 +8,8 @@ use std::path::Path;
 
 /// Each folder under `src`, with the modules that it may import.
 const LAYERS: [(&str, &[&str]); 15] = [
-    ("math", &[]),
-    ("vectorize", &["math"]),
+    ("math", &["casts"]),
+    ("vectorize", &["casts", "math"]),
     ("random", &["math"]),
     ("row", &[]),
     ("raw", &["error", "row"]),

@@ -1,7 +1,7 @@
 //! Stand-ins for the methods of other crates' vectors that keep a loop scalar.
 
 use super::{Float, sin_cos};
-use crate::vectorize::{cast, read_float};
+use crate::casts::{cast, read_float};
 
 /// The unit vector at `angle` radians from the x axis, like glam's `Vec2::from_angle`.
 ///

@@ -5,7 +5,6 @@
 //!
 //! Small functions are only `#[inline]`, so that they add nothing to a frame in a debug build.
 
-mod casts;
 mod functions;
 mod inference;
 mod matches;
@@ -22,12 +21,12 @@ pub use soa_core_derive::inline_always as inline_if_optimised;
 pub use soa_core_derive::unchanged as inline_if_optimised;
 pub use soa_core_derive::{unchanged, vectorize as again};
 
-pub use self::casts::{cast, read_float};
 pub use self::functions::Function;
 pub use self::inference::inferred;
 pub use self::matches::separator;
 pub use self::methods::{Functions, NoStdMethods, StdMethods};
 pub use self::receivers::{Place, UntypedFloat, Value};
+pub use crate::casts::{cast, read_float};
 
 /// The traits for all other types. They have no names here, so they can hide no item of the user's.
 pub mod fallbacks {
