@@ -5,7 +5,6 @@ use crate::checked::{SoaSlice, SoaSliceMut};
 use crate::raw::row_ptr::RowPtr;
 use crate::raw::simd::isa::Isa;
 use crate::raw::simd::kernel;
-use crate::raw::simd::operands::Exclusive;
 use crate::row::{Mut, Ref, Soa, check_index};
 
 /// How many rows `for_each_at` fetches ahead: enough to cover a miss to main memory.
@@ -45,23 +44,23 @@ pub(crate) fn update_pair<T: Soa, R>(
     }
 }
 
-/// Runs `body` where LLVM knows that columns do not overlap, so that a loan stores only the fields
-/// that change. See `raw::simd::kernel` for what `body` should look like.
+/// Runs `body` where LLVM knows that `rows` overlap nothing that it captures. See
+/// `raw::simd::kernel` for what `body` should look like.
 #[inline(always)]
-pub(crate) fn in_kernel<T: Soa, I, R>(
-    rows: SoaSliceMut<'_, T>,
+pub(crate) fn in_kernel<T, I, R>(
+    rows: &mut [T],
     input: I,
-    body: impl FnOnce(SoaSliceMut<'_, T>, I) -> R,
+    body: impl FnOnce(&mut [T], I) -> R,
 ) -> R {
     // SAFETY: the slice is exclusive and is given up, and `body` cannot keep the new one.
     unsafe {
         kernel::run(
             Isa::detect(),
-            Exclusive(rows.first.0),
-            rows.len,
+            rows.as_mut_ptr(),
+            rows.len(),
             input,
             #[inline(always)]
-            move |first, len, input| body(SoaSliceMut::from_raw(RowPtr(first.0), len), input),
+            move |first, len, input| body(core::slice::from_raw_parts_mut(first, len), input),
         )
     }
 }

@@ -1,20 +1,16 @@
 //! Points, sorted by bucket.
 
 use alloc::vec::Vec;
-use core::{array, mem};
+use core::array;
 
 use super::images::{Image, Images, list_images};
 use super::space::{Space, wrap};
-use super::table::{Table, check_len};
+use super::table::{MARGIN, TILE, Table, check_len};
 use crate::checked::near::{Buckets, Picks, make_room};
 use crate::math::float::Float;
-use crate::raw::simd::lanes::{WIDTH, vectorised};
+use crate::raw::simd::lanes::vectorised;
 
-/// The rows that meet a neighbour at once. LLVM unrolls a shorter loop before it would vectorise it.
-/// The order of meetings depends on this, so it is the same for every kernel.
-pub(super) const TILE: usize = WIDTH;
-
-/// A *place* is an index into the sorted points.
+/// Its public lists have an entry for each slot.
 pub(super) struct Cloud<const N: usize, S> {
     /// The points of the latest call, as they were given.
     given: Vec<[S; N]>,
@@ -22,15 +18,19 @@ pub(super) struct Cloud<const N: usize, S> {
     sorting: Option<(Table<N>, Images)>,
     /// In a periodic box: the points wrapped into it, and then their images.
     wrapped: Vec<[S; N]>,
+    /// Whether any point was outside the box.
+    pub(super) has_wrapped: bool,
     images: Vec<Image>,
     keys: Vec<u32>,
+    sorted_keys: Vec<u32>,
     buckets: Buckets,
     /// How many places have a finite point. They come first.
     pub(super) len: usize,
-    /// The coordinates at each place, and NaNs that fill the last tile.
+    /// The coordinates, which are NaN in the margins.
     pub(super) axes: [Vec<S>; N],
-    /// With images: whose point each place has, and through which faces it is seen.
-    sources: Vec<u32>,
+    /// The index of each point among those given.
+    pub(super) sources: Vec<u32>,
+    /// With images: through which faces each point is seen.
     pub(super) faces: Vec<u8>,
     /// With images on both sides: the sides that are still to be added to `axes`.
     pub(super) lifts: [Vec<S>; N],
@@ -43,8 +43,10 @@ impl<const N: usize, S: Float> Cloud<N, S> {
             given: Vec::new(),
             sorting: None,
             wrapped: Vec::new(),
+            has_wrapped: false,
             images: Vec::new(),
             keys: Vec::new(),
+            sorted_keys: Vec::new(),
             buckets: Buckets::default(),
             len: 0,
             axes: no_axes(),
@@ -71,7 +73,7 @@ impl<const N: usize, S: Float> Cloud<N, S> {
         self.find_keys(space, table);
         self.buckets.sort(&self.keys, table.buckets + 1);
         self.len = self.starts()[table.buckets] as usize;
-        self.fill_axes(space);
+        self.fill_slots(space);
         if let Some(size) = space.size
             && images != Images::None
         {
@@ -110,20 +112,10 @@ impl<const N: usize, S: Float> Cloud<N, S> {
         self.buckets.order().part(0, self.len)
     }
 
-    /// For each place, the index of its point among those given.
+    /// The buckets of the tile that starts at `place`. Past the last point, they are that one's.
     #[inline(always)]
-    pub(super) fn sources(&self) -> &[u32] {
-        match self.sorting {
-            Some((_, Images::None)) => self.picks().indices(),
-            _ => &self.sources,
-        }
-    }
-
-    /// The first and the last bucket of `len` places from `first` on.
-    #[inline(always)]
-    pub(super) fn buckets_of(&self, first: usize, len: usize) -> [u32; 2] {
-        let order = self.buckets.order().indices();
-        [self.keys[order[first] as usize], self.keys[order[first + len - 1] as usize]]
+    pub(super) fn keys_at(&self, place: usize) -> &[u32; TILE] {
+        tile_at(&self.sorted_keys, MARGIN + place)
     }
 
     #[track_caller]
@@ -137,6 +129,7 @@ impl<const N: usize, S: Float> Cloud<N, S> {
             self.wrapped.reserve(points.len());
             let wrapped = |point: &[S; N]| array::from_fn(|axis| wrap(point[axis], size[axis]));
             self.wrapped.extend(points.iter().map(wrapped));
+            self.has_wrapped = !same_bits(points, &self.wrapped);
             list_images(&mut self.wrapped, &mut self.images, space.radius, size, images);
             check_len(self.wrapped.len());
         }
@@ -167,46 +160,50 @@ impl<const N: usize, S: Float> Cloud<N, S> {
         }
     }
 
-    fn fill_axes(&mut self, space: &Space<N, S>) {
-        let padded = self.len.next_multiple_of(TILE);
+    fn fill_slots(&mut self, space: &Space<N, S>) {
         let points = if space.size.is_some() { &self.wrapped } else { &self.given };
         let (order, len) = (&self.buckets.order().indices()[..self.len], self.len);
-        let mut axes = self.axes.each_mut().map(|axis| {
-            make_room(axis, padded);
-            axis.resize(padded, S::NOT_A_NUMBER);
-            axis[len..].fill(S::NOT_A_NUMBER);
-            &mut axis[..len]
-        });
+        let (keys, points) = (&self.keys[..], &points[..self.keys.len()]);
+        let last_key = order.last().map_or(0, |&index| keys[index as usize]);
+        let sorted_keys = within_margins(&mut self.sorted_keys, len, last_key);
+        let mut axes = self.axes.each_mut().map(|axis| within_margins(axis, len, S::NOT_A_NUMBER));
         for (place, &index) in order.iter().enumerate() {
+            sorted_keys[place] = keys[index as usize];
             let point = points[index as usize];
             (0..N).for_each(|axis| axes[axis][place] = point[axis]);
         }
+        within_margins(&mut self.sources, len, 0).copy_from_slice(order);
     }
 
     fn trace_images(&mut self, size: [S; N], images: Images) {
-        let plain = self.given.len();
-        let (mut sources, mut faces) = (mem::take(&mut self.sources), mem::take(&mut self.faces));
-        let image_at = |&index: &u32| match self.images.get((index as usize).wrapping_sub(plain)) {
-            Some(&image) => image,
-            None => Image { source: index, faces: 0 },
-        };
-        let order = self.picks().indices();
-        refill(&mut sources, order.iter().map(|index| image_at(index).source));
-        refill(&mut faces, order.iter().map(|index| image_at(index).faces));
+        let (plain, faces) = (self.given.len(), within_margins(&mut self.faces, self.len, 0));
+        for (source, faces) in self.sources[MARGIN..].iter_mut().zip(faces) {
+            let image = self.images.get((*source as usize).wrapping_sub(plain));
+            (*source, *faces) = image.map_or((*source, 0), |it| (it.source, it.faces));
+        }
         if images == Images::BothSides {
             for (axis, lifts) in self.lifts.iter_mut().enumerate() {
-                refill(lifts, faces.iter().map(|&it| Image::lift(it, axis, size[axis])));
+                lifts.clear();
+                make_room(lifts, self.faces.len());
+                lifts.extend(self.faces.iter().map(|&it| Image::lift(it, axis, size[axis])));
             }
         }
-        (self.sources, self.faces) = (sources, faces);
     }
 }
 
+#[inline(always)]
+pub(super) fn tile_at<V>(list: &[V], slot: usize) -> &[V; TILE] {
+    list[slot..].first_chunk().expect("a margin is as long as a tile")
+}
+
+/// Gives `list` a slot for each of `len` places, fills its margins, and returns the rest.
 #[inline]
-pub(super) fn refill<V>(list: &mut Vec<V>, values: impl ExactSizeIterator<Item = V>) {
-    list.clear();
-    make_room(list, values.len());
-    list.extend(values);
+fn within_margins<V: Copy>(list: &mut Vec<V>, len: usize, filler: V) -> &mut [V] {
+    make_room(list, len + 2 * MARGIN);
+    list.resize(len + 2 * MARGIN, filler);
+    list[..MARGIN].fill(filler);
+    list[MARGIN + len..].fill(filler);
+    &mut list[MARGIN..][..len]
 }
 
 fn same_bits<const N: usize, S: Float>(a: &[[S; N]], b: &[[S; N]]) -> bool {

@@ -4,7 +4,7 @@ use alloc::vec::Vec;
 use core::{fmt, mem};
 
 use super::Point;
-use super::cloud::{Cloud, refill};
+use super::cloud::Cloud;
 use super::images::Images;
 use super::pairs::{Batch, Pairs, Search};
 use super::space::Space;
@@ -12,9 +12,10 @@ use super::table::Table;
 use super::tiles::Scene;
 use crate::checked::SoaSliceMut;
 use crate::checked::chain::Unzipped;
-use crate::checked::near::{Picks, Scratch};
+use crate::checked::near::{Picks, Scratch, make_room};
 use crate::math::float::Float;
 use crate::raw::memory::recycler::Recycler;
+use crate::raw::transposed::Strip;
 use crate::row::Soa;
 
 #[doc = include_str!("../../docs/grid.md")]
@@ -109,7 +110,7 @@ impl<const N: usize, S: Float> Grid<N, S> {
     ) -> Pairs<'_, N, S> {
         self.points.clear();
         self.points.extend(points.into_iter().map(P::into));
-        Pairs::new(self.search())
+        Pairs::new(self.search().0)
     }
 
     fn in_space(space: Space<N, S>) -> Self {
@@ -125,11 +126,11 @@ impl<const N: usize, S: Float> Grid<N, S> {
     }
 
     #[track_caller]
-    fn search(&mut self) -> Search<'_, N, S> {
+    fn search(&mut self) -> (Search<'_, N, S>, &mut Scratch) {
         let (table, space) = (Table::for_points(self.points.len()), &self.space);
         let cloud = if space.size.is_some() { &mut self.others } else { &mut self.rows };
         cloud.sort(&self.points, space, table, Images::Below);
-        Search::new(cloud, table, *space, &mut self.batch)
+        (Search::new(cloud, table, *space, &mut self.batch), &mut self.scratch)
     }
 
     /// Takes each row's point, and returns what is seen of each.
@@ -174,7 +175,7 @@ impl<const N: usize, S: Float> Grid<N, S> {
         &mut self,
         mut rows: SoaSliceMut<'_, T>,
         look: impl FnMut(&T) -> (P, Seen),
-        body: impl FnOnce(SoaSliceMut<'_, T>, &Scene<'_, N, S, Seen>, &mut Scratch),
+        body: impl FnOnce(SoaSliceMut<'_, T>, &Scene<'_, N, S, Seen, true>, &mut Scratch),
     ) {
         let table = Table::for_points(rows.len());
         let seen = self.look(rows.reborrow(), look);
@@ -182,7 +183,7 @@ impl<const N: usize, S: Float> Grid<N, S> {
         if self.space.size.is_some() {
             self.others.sort(&self.points, &self.space, table, Images::BothSides);
         }
-        self.show(table, seen, true, |scene, scratch| body(rows, scene, scratch));
+        self.show(table, seen, |scene, scratch| body(rows, scene, scratch));
     }
 
     /// Shows `body` a second set of points as the rows' neighbours.
@@ -193,7 +194,7 @@ impl<const N: usize, S: Float> Grid<N, S> {
         mut rows: SoaSliceMut<'_, T>,
         point: impl FnMut(&T) -> P,
         others: impl IntoIterator<Item = (P, Seen)>,
-        body: impl FnOnce(SoaSliceMut<'_, T>, &Scene<'_, N, S, Seen>, &mut Scratch),
+        body: impl FnOnce(SoaSliceMut<'_, T>, &Scene<'_, N, S, Seen, false>, &mut Scratch),
     ) {
         let mut seen = self.recycler.take();
         self.points.clear();
@@ -205,25 +206,27 @@ impl<const N: usize, S: Float> Grid<N, S> {
         self.others.sort(&self.points, &self.space, table, Images::BothSides);
         self.take_points(rows.reborrow(), point);
         self.rows.sort(&self.points, &self.space, table, Images::None);
-        self.show(table, seen, false, |scene, scratch| body(rows, scene, scratch));
+        self.show(table, seen, |scene, scratch| body(rows, scene, scratch));
     }
 
     #[inline]
-    fn show<Seen: Copy>(
+    fn show<Seen: Copy, const SAME: bool>(
         &mut self,
         table: Table<N>,
         seen: Vec<Seen>,
-        are_the_rows: bool,
-        body: impl FnOnce(&Scene<'_, N, S, Seen>, &mut Scratch),
+        body: impl FnOnce(&Scene<'_, N, S, Seen, SAME>, &mut Scratch),
     ) {
         let (rows, is_periodic) = (&self.rows, self.space.size.is_some());
-        let others = if are_the_rows && !is_periodic { rows } else { &self.others };
-        let (mut sorted, of_source) = (self.recycler.take(), &seen[..]);
-        let values = others.sources().iter().map(|&source| of_source[source as usize]);
-        refill(&mut sorted, values);
-        let limit = self.space.limit();
-        let scene = Scene { table, limit, rows, others, seen: &sorted, are_the_rows, is_periodic };
-        body(&scene, &mut self.scratch);
+        let others = if SAME && !is_periodic { rows } else { &self.others };
+        let (mut sorted, sources, of_source) =
+            (self.recycler.take(), &others.sources[..], &seen[..]);
+        make_room(&mut sorted, sources.len());
+        if others.len != 0 {
+            let room = &mut sorted.spare_capacity_mut()[..sources.len()];
+            let seen = Strip::new(room, |slot| of_source[sources[slot] as usize]);
+            let limit = self.space.limit();
+            body(&Scene { table, limit, rows, others, seen, is_periodic }, &mut self.scratch);
+        }
         self.recycler.give_back(sorted);
         self.recycler.give_back(seen);
     }
@@ -237,7 +240,8 @@ impl<const N: usize, S: Float> Grid<N, S> {
         meet: impl FnMut(&mut T, &mut T, P),
     ) {
         self.take_points(rows.reborrow(), &mut point);
-        self.search().meet_all(rows, point, meet);
+        let (search, scratch) = self.search();
+        scratch.lend_whole(rows, |rows| search.meet_all(rows, point, meet));
     }
 
     /// Sorts the rows, and returns the order that they took, for whatever has to follow them.

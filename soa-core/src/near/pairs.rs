@@ -5,21 +5,21 @@ use core::iter::FusedIterator;
 use core::ops::Range;
 
 use super::Point;
-use super::cloud::{Cloud, TILE};
-use super::space::{Space, squared_length};
-use super::table::Table;
-use crate::checked::{SoaSliceMut, loans};
+use super::cloud::{Cloud, tile_at};
+use super::space::{Space, difference, squared_length};
+use super::table::{MARGIN, TILE, Table};
+use crate::checked::loans;
 use crate::math::float::Float;
 use crate::raw::simd::lanes::{Lanes, vectorised};
-use crate::row::Soa;
+use crate::raw::simd::marks::mask_of_16;
 
 /// A batch ends once it has this many pairs.
 const BATCH: usize = 1024;
 /// How many stretches of a batch take turns. Pairs that follow each other in the list often share a
 /// row, and one would have to wait for the other.
-const STRETCHES: usize = 8;
+const STRETCHES: usize = 4;
 
-/// The places of the two points of each pair.
+/// The indices of the two points of each pair.
 #[derive(Default)]
 pub(super) struct Batch([Vec<u32>; 2]);
 
@@ -28,7 +28,7 @@ pub(super) struct Search<'g, const N: usize, S> {
     table: Table<N>,
     space: Space<N, S>,
     batch: &'g mut Batch,
-    /// The first place of the tile to go on with, and how many of its candidates are done.
+    /// The first place of the tile to go on with, and the first slot that it has not looked at.
     next: (usize, usize),
 }
 
@@ -45,9 +45,9 @@ impl<'g, const N: usize, S: Float> Search<'g, N, S> {
 
     /// Runs `meet` on each pair of rows whose points are still close at its turn.
     #[inline]
-    pub(super) fn meet_all<T: Soa, P: Point<N, S>>(
+    pub(super) fn meet_all<T, P: Point<N, S>>(
         self,
-        rows: SoaSliceMut<'_, T>,
+        rows: &mut [T],
         mut point: impl FnMut(&T) -> P,
         mut meet: impl FnMut(&mut T, &mut T, P),
     ) {
@@ -55,25 +55,29 @@ impl<'g, const N: usize, S: Float> Search<'g, N, S> {
             rows,
             self,
             #[inline(always)]
-            move |mut rows, mut search| {
-                let (space, sources) = (search.space, search.cloud.sources());
+            move |rows, mut search| {
+                let (space, limit) = (search.space, search.space.limit());
+                // Most pairs pass through no face. But a point that was wrapped has been rounded.
+                let plain_limit = if search.cloud.has_wrapped { S::narrow(0.0) } else { limit };
                 while let Some(len) = search.next_batch() {
                     let [earlier, later] = &search.batch.0;
                     in_turns(
                         [&earlier[..len], &later[..len]],
                         #[inline(always)]
                         |a, b| {
-                            loans::update_pair(
-                                rows.reborrow(),
-                                [sources[a] as usize, sources[b] as usize],
-                                #[inline(always)]
-                                |a, b| {
-                                    let offset = space.offset(point(a).into(), point(b).into());
-                                    if squared_length(offset) < space.limit() {
-                                        meet(a, b, offset.into());
-                                    }
-                                },
-                            );
+                            let Ok([a, b]) = rows.get_disjoint_mut([a, b]) else {
+                                unreachable!("a pair is of two rows")
+                            };
+                            let (from, to) = (point(a).into(), point(b).into());
+                            let mut offset = difference(from, to);
+                            let mut is_close = squared_length(offset) < plain_limit;
+                            if !is_close && space.size.is_some() {
+                                offset = space.offset(from, to);
+                                is_close = squared_length(offset) < limit;
+                            }
+                            if is_close {
+                                meet(a, b, offset.into());
+                            }
                         },
                     );
                 }
@@ -83,76 +87,75 @@ impl<'g, const N: usize, S: Float> Search<'g, N, S> {
 
     /// How many pairs the next batch has, or `None` at the end.
     fn next_batch(&mut self) -> Option<usize> {
-        if self.next.0 >= self.cloud.len {
-            return None;
-        }
-        let found = vectorised(
-            &mut *self,
-            #[inline(always)]
-            |search, lanes| search.find(lanes),
-        );
-        Some(if self.space.size.is_some() { self.drop_repeats(found) } else { found })
+        (self.next.0 < self.cloud.len).then(|| {
+            vectorised(
+                self,
+                #[inline(always)]
+                |search, lanes| match search.space.size {
+                    Some(_) => search.find(lanes, true),
+                    None => search.find(lanes, false),
+                },
+            )
+        })
     }
 
-    /// Fills the batch with places, and counts the pairs. Each is found from its earlier place.
+    /// Fills the batch, and counts its pairs. Each is found from its earlier place.
     #[inline(always)]
-    fn find(&mut self, lanes: Lanes) -> usize {
+    fn find(&mut self, lanes: Lanes, is_periodic: bool) -> usize {
         let (cloud, limit, mut found) = (self.cloud, self.space.limit(), 0);
         let [earlier, later] = self.batch.0.each_mut().map(|list| &mut list[..BATCH + TILE]);
-        let (mut first, mut done) = self.next;
+        let sources = &cloud.sources[..];
+        let axes = cloud.axes.each_ref().map(|axis| &axis[..sources.len()]);
+        let faces = if is_periodic { &cloud.faces[..sources.len()] } else { &[] };
+        let (mut first, mut resumed) = self.next;
         while first < cloud.len {
-            let mut here = [[limit; TILE]; N];
-            for (lanes, axis) in here.iter_mut().zip(&cloud.axes) {
-                lanes.copy_from_slice(&axis[first..][..TILE]);
-            }
-            let buckets = cloud.buckets_of(first, TILE.min(cloud.len - first));
-            let mut passed = 0;
-            for run in self.table.around(cloud.starts(), buckets).iter() {
-                let start = run.start.max(first + 1).min(run.end);
-                let resumed = (start + done.saturating_sub(passed)).min(run.end);
-                let mut axes = [&[][..]; N];
-                (0..N).for_each(|axis| axes[axis] = &cloud.axes[axis][resumed..run.end]);
-                for (index, other) in (0..axes[0].len()).zip(resumed..) {
+            let own = MARGIN + first;
+            let (mut here, own_sources) = ([[limit; TILE]; N], *tile_at(sources, own));
+            (0..N).for_each(|axis| here[axis] = *tile_at(axes[axis], own));
+            let own_faces = if is_periodic { *tile_at(faces, own) } else { [0; TILE] };
+            let later_slots = Some(resumed.max(own + 1));
+            for run in
+                self.table.diagonals(cloud.starts(), cloud.keys_at(first), later_slots).iter()
+            {
+                assert!(run.end + TILE <= sources.len());
+                for slot in run {
                     if found >= BATCH {
-                        self.next = (first, passed + other - start);
+                        self.next = (first, slot);
                         return found;
                     }
-                    let (mut there, mut squares) = ([limit; N], [limit; TILE]);
-                    (0..N).for_each(|axis| there[axis] = axes[axis][index]);
+                    let (mut there, mut squares) = (here, [limit; TILE]);
+                    (0..N).for_each(|axis| there[axis] = *tile_at(axes[axis], slot));
                     for (lane, square) in squares.iter_mut().enumerate() {
-                        let mut offset = there;
-                        (0..N).for_each(|axis| offset[axis] = there[axis] - here[axis][lane]);
+                        let mut offset = [limit; N];
+                        (0..N).for_each(|axis| offset[axis] = there[axis][lane] - here[axis][lane]);
                         *square = squared_length(offset);
                     }
-                    let before = ((1_u32 << (other - first).min(TILE)) - 1) as u16;
-                    let close = lanes.below(squares, limit) & before;
-                    lanes.list(close, first as u32, tile_at(earlier, found));
-                    *tile_at(later, found) = [other as u32; TILE];
+                    let mut close = lanes.below(squares, limit);
+                    if is_periodic {
+                        close &= share_no_face(&own_faces, tile_at(faces, slot));
+                    }
+                    lanes.list(close, &own_sources, room_at(earlier, found));
+                    lanes.list(close, tile_at(sources, slot), room_at(later, found));
                     found += close.count_ones() as usize;
                 }
-                passed += run.end - start;
             }
-            (first, done) = (first + TILE, 0);
+            (first, resumed) = (first + TILE, 0);
         }
         self.next = (first, 0);
         found
     }
+}
 
-    /// Two images that were both lowered along an axis repeat a pair that was not.
-    fn drop_repeats(&mut self, found: usize) -> usize {
-        let ([earlier, later], faces, mut kept) = (&mut self.batch.0, &self.cloud.faces[..], 0);
-        let (earlier, later) = (&mut earlier[..found], &mut later[..found]);
-        for index in 0..found {
-            let (a, b) = (earlier[index], later[index]);
-            (earlier[kept], later[kept]) = (a, b);
-            kept += usize::from(faces[a as usize] & faces[b as usize] == 0);
-        }
-        kept
-    }
+/// Two images that were both lowered along an axis repeat a pair that was not.
+#[inline(always)]
+fn share_no_face(a: &[u8; TILE], b: &[u8; TILE]) -> u16 {
+    let mut marks = [false; TILE];
+    (0..TILE).for_each(|lane| marks[lane] = a[lane] & b[lane] == 0);
+    mask_of_16(&marks)
 }
 
 #[inline(always)]
-fn tile_at(list: &mut [u32], start: usize) -> &mut [u32; TILE] {
+fn room_at(list: &mut [u32], start: usize) -> &mut [u32; TILE] {
     list[start..].first_chunk_mut().expect("a batch has a tile to spare")
 }
 
@@ -174,14 +177,13 @@ fn in_turns([earlier, later]: [&[u32]; 2], mut visit: impl FnMut(usize, usize)) 
 #[must_use = "iterators are lazy and do nothing unless consumed"]
 pub struct Pairs<'g, const N: usize, S = f32> {
     search: Search<'g, N, S>,
-    sources: &'g [u32],
     /// The pairs of the batch that are still to come.
     ready: Range<usize>,
 }
 
 impl<'g, const N: usize, S: Float> Pairs<'g, N, S> {
     pub(super) fn new(search: Search<'g, N, S>) -> Self {
-        Self { sources: search.cloud.sources(), search, ready: 0..0 }
+        Self { search, ready: 0..0 }
     }
 }
 
@@ -192,9 +194,7 @@ impl<const N: usize, S: Float> Iterator for Pairs<'_, N, S> {
     fn next(&mut self) -> Option<(usize, usize)> {
         loop {
             if let Some(index) = self.ready.next() {
-                let source = |list: &[u32]| self.sources[list[index] as usize] as usize;
-                let [earlier, later] = &self.search.batch.0;
-                let (a, b) = (source(earlier), source(later));
+                let [a, b] = self.search.batch.0.each_ref().map(|list| list[index] as usize);
                 return Some((a.min(b), a.max(b)));
             }
             self.ready = 0..self.search.next_batch()?;

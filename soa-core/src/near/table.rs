@@ -7,8 +7,9 @@
 use core::ops::Range;
 
 use super::space::{FINE, cell_along};
+use crate::raw::simd::lanes::WIDTH;
 
-/// The most points in one table, so that places and buckets fit a `u32`.
+/// The most points in one table, so that places and buckets fit 32 bits.
 pub(super) const MOST_POINTS: usize = 1 << 30;
 /// With fewer, lines of cells would overlap more. With more, the sort would take longer.
 const BUCKETS_A_POINT: usize = 2;
@@ -19,7 +20,15 @@ const FEWEST_BUCKETS: usize = 64;
 const PLANE_STEP: f64 = 0.618_033_988_749_895;
 const SPACE_STEPS: [f64; 2] = [0.754_877_666_246_693, 0.569_840_290_998_053];
 
+/// The rows that meet their neighbours at once. LLVM unrolls a shorter loop before it would vectorise
+/// it. The order of meetings depends on this, so it is the same for every kernel.
+pub(super) const TILE: usize = WIDTH;
+/// A *place* is an index into the sorted points. Lists of those have this many unused entries at
+/// each end, so that a tile can hang over. A *slot* is an index into such a list.
+pub(super) const MARGIN: usize = TILE;
+
 const MOST_LINES: usize = 9;
+const MOST_RUNS: usize = 2 * MOST_LINES + 1;
 
 #[derive(Clone, Copy, PartialEq)]
 pub(super) struct Table<const N: usize> {
@@ -80,31 +89,78 @@ impl<const N: usize> Table<N> {
         if is_finite { bucket & (self.buckets - 1) as u32 } else { self.buckets as u32 }
     }
 
-    /// The places of the points that may be close to one in the buckets `first..=last`, each once.
-    /// `starts` has the place at which each bucket starts.
-    #[inline(always)]
-    pub(super) fn around(&self, starts: &[u32], [first, last]: [u32; 2]) -> Runs {
-        // Places go on rising from one lap of the table to the next.
-        let (bits, len) = (self.buckets.trailing_zeros(), u64::from(starts[self.buckets]));
-        let place = |bucket: u64| {
-            u64::from(starts[bucket as usize & (self.buckets - 1)]) + (bucket >> bits) * len
-        };
-        let low = (u64::from(first) + (self.buckets - FINE) as u64) & (self.buckets as u64 - 1);
-        let high = low + u64::from(last - first) + 2 * FINE as u64 + 1;
-        let mut done = place(low);
-        let whole_lap = done + len;
-        let mut runs = Runs { bounds: [[0; 2]; MOST_LINES + 1], count: 0 };
-        for &line in &self.lines[..Self::LINES] {
-            let mut start = place(low + u64::from(line)).max(done).min(whole_lap);
-            done = place(high + u64::from(line)).min(whole_lap);
-            if start < len && done > len {
-                runs.push(start, len);
-                start = len;
+    /// The slots of the points that may be close to any row of a tile, each once. `starts` has the
+    /// place at which each bucket starts, and `keys` has the bucket of each row.
+    #[inline]
+    pub(super) fn around(&self, starts: &[u32], keys: &[u32; TILE]) -> Runs {
+        let starts = &starts[..=self.buckets];
+        self.runs(keys, true, 0, |low, high| {
+            [place_at(starts, keys[0], low), place_at(starts, keys[TILE - 1], high)]
+        })
+    }
+
+    /// As `around`, for a tile that slides: at a slot `s`, row `i` looks at the slot `s + i`. With
+    /// `later`, it leaves out the slots before that one, which must be past the tile's first.
+    pub(super) fn diagonals(
+        &self,
+        starts: &[u32],
+        keys: &[u32; TILE],
+        later: Option<usize>,
+    ) -> Runs {
+        let starts = &starts[..=self.buckets];
+        self.runs(keys, later.is_none(), later.unwrap_or(0), |low, high| {
+            let (mut least, mut most) = (i32::MAX, i32::MIN);
+            // Two rows share each lookup, which costs a step now and then, and saves more.
+            for (lane, &[even, odd]) in (0..).step_by(2).zip(keys.as_chunks().0) {
+                least = least.min(place_at(starts, even, low) - (lane + 1));
+                most = most.max(place_at(starts, odd, high) - lane);
             }
-            let lap = if start < len { 0 } else { len };
-            runs.push(start - lap, done - lap);
+            [least, most]
+        })
+    }
+
+    /// Joins the places that `span` gives for each line of cells, from its shifts in buckets.
+    #[inline(always)]
+    fn runs(
+        &self,
+        keys: &[u32; TILE],
+        looks_back: bool,
+        first_slot: usize,
+        span: impl Fn(i64, i64) -> [i32; 2],
+    ) -> Runs {
+        let (buckets, fine) = (self.buckets as i64, FINE as i64);
+        let (first, last) = (i64::from(keys[0]), i64::from(keys[TILE - 1]));
+        let mut runs = Runs { bounds: [[0; 2]; MOST_RUNS], count: 0 };
+        let mut done = first_slot as u32;
+        // The table is a ring, so a line may lie a lap back, and the tile's own line a lap on too.
+        for turn in if looks_back { 0 } else { Self::LINES }..=2 * Self::LINES {
+            let lap = (turn / Self::LINES) as i64 - 1;
+            let shift = i64::from(self.lines[turn % Self::LINES]) + lap * buckets;
+            if last + shift + fine >= 0 && first + shift - fine < buckets {
+                let [start, end] = span(shift - fine, shift + fine + 1);
+                let start = done.max((start + MARGIN as i32).cast_unsigned());
+                done = done.max((end + MARGIN as i32).cast_unsigned());
+                runs.bounds[runs.count] = [start, done];
+                runs.count += 1;
+            }
         }
         runs
+    }
+}
+
+/// The place at which a bucket starts, or the nearer end of the table if there is no such bucket.
+#[inline(always)]
+fn place_at(starts: &[u32], key: u32, shift: i64) -> i32 {
+    #[cold]
+    #[inline(never)]
+    fn at_end(starts: &[u32], bucket: i64) -> u32 {
+        if bucket < 0 { 0 } else { starts[starts.len() - 1] }
+    }
+
+    let bucket = i64::from(key) + shift;
+    match (bucket as u64) < starts.len() as u64 {
+        true => starts[bucket as usize].cast_signed(),
+        false => at_end(starts, bucket).cast_signed(),
     }
 }
 
@@ -113,19 +169,13 @@ pub(super) fn check_len(len: usize) {
     assert!(len <= MOST_POINTS, "a grid takes at most {MOST_POINTS} points, but there are {len}");
 }
 
-/// Ranges of places: one for each line of cells, and two for a line that passes the table's end.
+/// Ranges of slots, in rising order.
 pub(super) struct Runs {
-    bounds: [[u32; 2]; MOST_LINES + 1],
+    bounds: [[u32; 2]; MOST_RUNS],
     count: usize,
 }
 
 impl Runs {
-    #[inline(always)]
-    fn push(&mut self, start: u64, end: u64) {
-        self.bounds[self.count] = [start as u32, end as u32];
-        self.count += 1;
-    }
-
     #[inline(always)]
     pub(super) fn iter(&self) -> impl Iterator<Item = Range<usize>> {
         self.bounds[..self.count].iter().map(|&[start, end]| start as usize..end as usize)

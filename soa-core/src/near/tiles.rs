@@ -1,38 +1,41 @@
-//! The vectorised loop of `update_near`: a tile of rows are the lanes, and each point that may be
-//! close to any of them is shown to all.
+//! The vectorised loop of `update_near`: a tile of rows are the lanes, and the points that may be
+//! close to any of them pass by.
 //!
-//! This is the cluster idea of Páll and Hess, "A flexible algorithm for calculating pair interactions
+//! A second set of points is shown to all lanes, one at a time. But if the points are the rows' own,
+//! they are about as dense as the tile, so each lane looks one point further on than the lane before.
+//! Then most lanes are near their point at once, and far fewer steps are needed.
+//!
+//! The tile is the cluster idea of Páll and Hess, "A flexible algorithm for calculating pair interactions
 //! on SIMD architectures" (2013).
 
-use super::cloud::{Cloud, TILE};
+use alloc::vec::Vec;
+
+use super::cloud::{Cloud, tile_at};
 use super::space::squared_length;
-use super::table::Table;
+use super::table::{MARGIN, TILE, Table};
 use crate::checked::SoaSliceMut;
 use crate::checked::chain::{Closures, Job, RowsMut, Walk, blocks, for_each_block};
-use crate::checked::near::Scratch;
+use crate::checked::near::{Scratch, slide};
 use crate::math::float::Float;
 use crate::raw::simd::isa::Isa;
+use crate::raw::transposed::Strip;
 use crate::row::{Soa, detour};
 
-/// All that the rows may meet.
-pub(super) struct Scene<'a, const N: usize, S, Seen> {
+/// All that the rows may meet. `SAME` says whether the others are the rows themselves.
+pub(super) struct Scene<'a, const N: usize, S, Seen, const SAME: bool> {
     pub(super) table: Table<N>,
     pub(super) limit: S,
     pub(super) rows: &'a Cloud<N, S>,
     pub(super) others: &'a Cloud<N, S>,
-    /// What is seen at each place of `others`.
-    pub(super) seen: &'a [Seen],
-    /// Whether the others are the rows themselves.
-    pub(super) are_the_rows: bool,
+    /// What is seen at each slot of `others`.
+    pub(super) seen: Strip<'a, Seen>,
     pub(super) is_periodic: bool,
 }
 
 /// How many rows are moved next to each other at a time: few enough to stay in the cache.
 const STAGED_ROWS: usize = 16 * TILE;
-/// No point has this index.
-const NOBODY: u32 = u32::MAX;
 
-impl<const N: usize, S: Float, Seen: Copy> Scene<'_, N, S, Seen> {
+impl<const N: usize, S: Float, Seen: Copy, const SAME: bool> Scene<'_, N, S, Seen, SAME> {
     /// Runs `meet` for every row with each of its neighbours.
     #[inline]
     pub(super) fn meet_all<T: Soa>(
@@ -119,61 +122,56 @@ impl<const N: usize, S: Float, Seen: Copy> Scene<'_, N, S, Seen> {
         is_periodic: bool,
         meet: &mut impl FnMut(&mut T, &Seen, [S; N]),
     ) {
-        let (place, limit) = (first + start, self.limit);
-        let mut here = [[limit; TILE]; N];
-        for (lanes, axis) in here.iter_mut().zip(&self.rows.axes) {
-            lanes.copy_from_slice(&axis[place..][..TILE]);
-        }
-        let mut own = [NOBODY; TILE];
-        if self.are_the_rows {
-            own[..len].copy_from_slice(&self.rows.sources()[place..][..len]);
-        }
-        let runs = self.table.around(self.others.starts(), self.rows.buckets_of(place, len));
-
-        let (others, all_sources) = (self.others, self.others.sources());
+        let (place, limit, others) = (first + start, self.limit, self.others);
+        let (own_slot, mut here) = (MARGIN + place, [[limit; TILE]; N]);
+        (0..N).for_each(|axis| here[axis] = *tile_at(&self.rows.axes[axis], own_slot));
+        let own = *tile_at(&self.rows.sources, own_slot);
+        let (starts, keys) = (others.starts(), self.rows.keys_at(place));
+        let runs = match SAME {
+            true => self.table.diagonals(starts, keys, None),
+            false => self.table.around(starts, keys),
+        };
+        let axes = others.axes.each_ref().map(Vec::as_slice);
+        let lifts = if is_periodic { others.lifts.each_ref().map(Vec::as_slice) } else { axes };
+        let lists = ((axes, lifts), (&others.sources[..], self.seen));
         for run in runs.iter() {
-            // With slices of one length the loop has no bounds check, and so no early exit.
-            let (seen, sources) = (&self.seen[run.clone()], &all_sources[run.clone()]);
-            let (mut axes, mut lifts) = ([&[][..]; N], [&[][..]; N]);
-            for axis in 0..N {
-                axes[axis] = &others.axes[axis][run.clone()];
-                if is_periodic {
-                    lifts[axis] = &others.lifts[axis][run.clone()];
-                }
-            }
-            for other in 0..seen.len() {
-                let (mut there, mut lift) = ([limit; N], [S::narrow(0.0); N]);
-                for axis in 0..N {
-                    there[axis] = axes[axis][other];
-                    if is_periodic {
-                        lift[axis] = lifts[axis][other];
-                    }
-                }
-                let (source, seen) = (sources[other], seen[other]);
-                walk.each(
-                    start,
-                    len,
-                    #[inline(always)]
-                    |turn| {
-                        let (lane, mut offset) = (turn.offset(), there);
-                        for axis in 0..N {
-                            offset[axis] = there[axis] - (here[axis][lane] - lift[axis]);
-                        }
-                        let is_close = (squared_length(offset) < limit) & (own[lane] != source);
-                        // With every row lent, the tile can stay in registers.
-                        if is_close || cfg!(not(unoptimised)) {
-                            turn.visit(
-                                #[inline(always)]
-                                |row| {
-                                    if is_close {
-                                        meet(row, &seen, offset);
-                                    }
-                                },
-                            );
-                        }
-                    },
-                );
-            }
+            slide(
+                lists,
+                run,
+                #[inline(always)]
+                |window| {
+                    // Without images, each row would meet itself at this one step.
+                    let is_own = SAME && !is_periodic && window.start() == own_slot;
+                    let limit = if is_own { S::narrow(0.0) } else { limit };
+                    walk.each(
+                        start,
+                        len,
+                        #[inline(always)]
+                        |turn| {
+                            let lane = turn.offset();
+                            let ((mut offset, lift), (source, seen)) =
+                                window.get(if SAME { lane } else { 0 });
+                            for axis in 0..N {
+                                let lift = if is_periodic { lift[axis] } else { S::narrow(0.0) };
+                                offset[axis] = offset[axis] - (here[axis][lane] - lift);
+                            }
+                            let is_itself = SAME && is_periodic && own[lane] == source;
+                            let is_close = (squared_length(offset) < limit) & !is_itself;
+                            // With every row lent, the tile can stay in registers.
+                            if is_close || cfg!(not(unoptimised)) {
+                                turn.visit(
+                                    #[inline(always)]
+                                    |row| {
+                                        if is_close {
+                                            meet(row, &seen, offset);
+                                        }
+                                    },
+                                );
+                            }
+                        },
+                    );
+                },
+            );
         }
     }
 }

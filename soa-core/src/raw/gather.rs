@@ -71,7 +71,7 @@ pub(crate) unsafe fn reorder_with<T: Soa, P: Position>(
     first.for_each_column(|column, start| unsafe {
         // Copying first brings the values into the cache in order, before they are read at random.
         ptr::copy_nonoverlapping(start, scratch, column.size * order.len());
-        move_column::<P, GATHER>(scratch, start, column.size, order);
+        move_columns::<P, GATHER>(&[[scratch, start]], column.size, order);
     });
 }
 
@@ -83,9 +83,7 @@ pub(crate) unsafe fn reorder_with<T: Soa, P: Position>(
 #[inline]
 pub(crate) unsafe fn gather_rows<T: Soa>(from: RowPtr<T>, to: RowPtr<T>, indices: &[u32]) {
     // SAFETY: the caller's contract.
-    from.for_each_column_with(&to, |column, from, to| unsafe {
-        move_column::<u32, GATHER>(from, to, column.size, indices);
-    });
+    unsafe { move_rows::<T, GATHER>(from, to, indices) }
 }
 
 /// Copies row `k` of `from` to the row of `to` at `indices[k]`.
@@ -96,45 +94,73 @@ pub(crate) unsafe fn gather_rows<T: Soa>(from: RowPtr<T>, to: RowPtr<T>, indices
 #[inline]
 pub(crate) unsafe fn scatter_rows<T: Soa>(from: RowPtr<T>, to: RowPtr<T>, indices: &[u32]) {
     // SAFETY: the caller's contract.
-    from.for_each_column_with(&to, |column, from, to| unsafe {
-        move_column::<u32, SCATTER>(from, to, column.size, indices);
-    });
+    unsafe { move_rows::<T, SCATTER>(from, to, indices) }
 }
 
 /// Whether the indices are those of the source, or of the target.
 const GATHER: bool = true;
 const SCATTER: bool = false;
 
+/// The most columns of one size that move together, and so share the load of each index.
+const SIDE_BY_SIDE: usize = 4;
+
+/// Where a column's values come from, and where they go.
+type Route = [*mut u8; 2];
+
+#[inline]
+unsafe fn move_rows<T: Soa, const GATHERS: bool>(from: RowPtr<T>, to: RowPtr<T>, indices: &[u32]) {
+    let (mut batch, mut count, mut size) = ([[ptr::null_mut(); 2]; SIDE_BY_SIDE], 0, 0);
+    from.for_each_column_with(&to, |column, from, to| {
+        if count != 0 && (count == SIDE_BY_SIDE || column.size != size) {
+            // SAFETY: the caller's contract.
+            unsafe { move_columns::<u32, GATHERS>(&batch[..count], size, indices) };
+            count = 0;
+        }
+        (batch[count], size) = ([from, to], column.size);
+        count += 1;
+    });
+    // SAFETY: the caller's contract.
+    unsafe { move_columns::<u32, GATHERS>(&batch[..count], size, indices) }
+}
+
 #[inline(never)]
-unsafe fn move_column<P: Position, const GATHERS: bool>(
-    from: *const u8,
-    to: *mut u8,
+unsafe fn move_columns<P: Position, const GATHERS: bool>(
+    routes: &[Route],
     size: usize,
     indices: &[P],
 ) {
     #[inline(always)]
-    unsafe fn each<P: Position, const GATHERS: bool>(
-        (from, to): (*const u8, *mut u8),
+    unsafe fn each<P: Position, const GATHERS: bool, const COUNT: usize>(
+        routes: [Route; COUNT],
         size: usize,
         indices: &[P],
     ) {
         for (place, index) in indices.iter().enumerate() {
             let (source, target) =
                 if GATHERS { (index.get(), place) } else { (place, index.get()) };
-            // SAFETY: the caller's contract.
-            unsafe {
-                ptr::copy_nonoverlapping(from.add(source * size), to.add(target * size), size)
+            for [from, to] in routes {
+                // SAFETY: the caller's contract.
+                unsafe {
+                    ptr::copy_nonoverlapping(from.add(source * size), to.add(target * size), size)
+                }
             }
         }
     }
 
-    let columns = (from, to);
     // SAFETY: the caller's contract.
     unsafe {
-        with_constant_size!(
-            size,
-            each::<P, GATHERS>(columns, size, indices),
-            else each::<P, GATHERS>(columns, size, indices)
-        );
+        match (routes, size) {
+            (&[a, b, c, d], 4) => each::<P, GATHERS, 4>([a, b, c, d], 4, indices),
+            (&[a, b, c], 4) => each::<P, GATHERS, 3>([a, b, c], 4, indices),
+            (&[a, b], 4) => each::<P, GATHERS, 2>([a, b], 4, indices),
+            (&[a, b, c, d], 8) => each::<P, GATHERS, 4>([a, b, c, d], 8, indices),
+            _ => routes.iter().for_each(|&route| {
+                with_constant_size!(
+                    size,
+                    each::<P, GATHERS, 1>([route], size, indices),
+                    else each::<P, GATHERS, 1>([route], size, indices)
+                );
+            }),
+        }
     }
 }

@@ -1,4 +1,4 @@
-//! Room on the stack for a block of values, with each word of a value in a column of its own.
+//! Room for values, with each word of a value in a column of its own.
 //!
 //! A vector loop reads and writes that with no shuffle, whatever the type of the values.
 
@@ -7,7 +7,8 @@ use core::ptr;
 
 /// The most values in a `Buffer`.
 pub(crate) const MOST_BUFFERED: usize = 256;
-const BUFFER_BYTES: usize = 4096;
+/// The size of a `Buffer`, unless its values take no room.
+pub(crate) type Page = [u8; 4096];
 /// How many partial results a reduction keeps. It fixes the order of a float sum, so it must never
 /// change, or depend on the processor.
 pub(crate) const LANES: usize = 64;
@@ -78,18 +79,18 @@ unsafe fn read<V, const WORD: usize>(
 }
 
 #[repr(C, align(64))]
-union Bytes<V> {
+union Bytes<V, Room> {
     at_least_one: ManuallyDrop<V>,
-    bytes: [u8; BUFFER_BYTES],
+    room: ManuallyDrop<Room>,
 }
 
 /// Room for `CAPACITY` values. It drops none of them.
 #[allow(unreachable_pub, reason = "the hidden items of a public trait name it")]
-pub struct Buffer<V, const WORD: usize = WIDE>(MaybeUninit<Bytes<V>>);
+pub struct Buffer<V, const WORD: usize = WIDE, Room = Page>(MaybeUninit<Bytes<V, Room>>);
 
-impl<V, const WORD: usize> Buffer<V, WORD> {
+impl<V, const WORD: usize, Room> Buffer<V, WORD, Room> {
     /// A power of two. Large values get fewer places, so that they take little stack.
-    pub(crate) const CAPACITY: usize = match BUFFER_BYTES.checked_div(size_of::<V>()) {
+    pub(crate) const CAPACITY: usize = match size_of::<Room>().checked_div(size_of::<V>()) {
         Some(0) => 1,
         Some(fit @ ..MOST_BUFFERED) => 1 << fit.ilog2(),
         _ => MOST_BUFFERED,
@@ -132,6 +133,37 @@ impl<V, const WORD: usize> Buffer<V, WORD> {
     pub(crate) unsafe fn read_bytes(&self, index: usize) -> MaybeUninit<V> {
         // SAFETY: the caller's contract.
         unsafe { read::<V, WORD>(self.0.as_ptr().cast(), Self::CAPACITY, index) }
+    }
+}
+
+/// A list of values on the heap, laid out as a `Buffer`. Invariant: it has one at each index.
+#[derive(Clone, Copy)]
+pub(crate) struct Strip<'a, V>(&'a [MaybeUninit<V>]);
+
+impl<'a, V: Copy> Strip<'a, V> {
+    /// Fills all of `room`.
+    #[inline]
+    pub(crate) fn new(room: &'a mut [MaybeUninit<V>], mut value: impl FnMut(usize) -> V) -> Self {
+        let (first, len) = (room.as_mut_ptr().cast::<V>(), room.len());
+        for index in 0..len {
+            // SAFETY: the index is in bounds.
+            unsafe { write::<V, WIDE>(first, len, index, &MaybeUninit::new(value(index))) }
+        }
+        Self(room)
+    }
+
+    #[inline(always)]
+    pub(crate) fn len(&self) -> usize {
+        self.0.len()
+    }
+
+    /// # Safety
+    ///
+    /// `index < len`.
+    #[inline(always)]
+    pub(crate) unsafe fn read(&self, index: usize) -> V {
+        // SAFETY: the invariant, the caller's contract, and the value is `Copy`.
+        unsafe { read::<V, WIDE>(self.0.as_ptr().cast(), self.0.len(), index).assume_init() }
     }
 }
 

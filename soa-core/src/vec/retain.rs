@@ -7,8 +7,8 @@ impl<T: Soa> SoaVec<T> {
     /// Keeps the rows for which `keep` is true, in order. O(n): the test runs in a vectorised
     /// loop, and the rows move column by column.
     ///
-    /// Each rejected row is dropped before the next is asked about. If `keep` panics, the rows
-    /// that it has not rejected stay.
+    /// Rejected rows are dropped in order, but `keep` may have been asked about later rows by then.
+    /// If it panics, the rows that it has not rejected stay.
     #[doc = example!()]
     /// let mut v = soa_vec![Hp(1), Hp(0), Hp(2)];
     /// v.retain(|hp| *hp.0 > 0);

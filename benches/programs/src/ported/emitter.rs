@@ -52,23 +52,36 @@ impl Spark {
         self.age += DT;
     }
 
-    fn instance(&self, colours: &[Vec4], sizes: &[f32]) -> Instance {
+    /// All that can be worked out before the curves are read.
+    fn pose(&self, colours: usize, sizes: usize) -> Pose {
         let progress = self.age / self.lifetime;
-        let size = self.size * sample(sizes, progress, f32::lerp);
-        let colour = sample(colours, progress, Vec4::lerp);
-        Instance { pos: self.pos.into(), angle: self.angle, size, colour: colour.into() }
+        let (colour, scale) = (locate(colours, progress), locate(sizes, progress));
+        Pose { pos: self.pos, angle: self.angle, size: self.size, colour, scale }
     }
 }
 
-/// The value at `t`, from 0 to 1, of a curve through evenly spaced keys.
+struct Pose {
+    pos: Vec2,
+    angle: f32,
+    size: f32,
+    colour: (u32, f32),
+    scale: (u32, f32),
+}
+
+/// The key before `t`, from 0 to 1, on a curve through evenly spaced keys, and how far past it is.
 #[vectorize]
-fn sample<T: Copy>(keys: &[T], t: f32, lerp: impl Fn(T, T, f32) -> T) -> T {
-    let place = t * (keys.len() - 1) as f32;
-    let key = (place as u32).min(keys.len() as u32 - 2);
-    lerp(keys[key as usize], keys[key as usize + 1], place - key as f32)
+fn locate(keys: usize, t: f32) -> (u32, f32) {
+    let place = t * (keys - 1) as f32;
+    let key = (place as u32).min(keys as u32 - 2);
+    (key, place - key as f32)
+}
+
+fn sample<T: Copy>(keys: &[T], (key, past): (u32, f32), lerp: impl Fn(T, T, f32) -> T) -> T {
+    lerp(keys[key as usize], keys[key as usize + 1], past)
 }
 
 /// One spark, as a shader reads it.
+#[derive(Default)]
 #[repr(C)]
 struct Instance {
     pos: [f32; 2],
@@ -118,9 +131,15 @@ impl Program for Emitter {
         self.sparks.retain(|spark| spark.age < spark.lifetime);
         let missing = self.random.take(self.quota - self.sparks.len());
         missing.map(|rng| Spark::spawn(rng, &self.sound)).append_to(&mut self.sparks);
-        self.instances.clear();
-        let instances = self.sparks.rows().map(|s| s.instance(&self.colours, &self.sizes));
-        instances.append_to(&mut self.instances);
+        self.instances.resize_with(self.sparks.len(), Instance::default);
+        let (colours, sizes) = (&self.colours[..], &self.sizes[..]);
+        let keys = (colours.len(), sizes.len());
+        let poses = self.sparks.rows().map(move |spark| spark.pose(keys.0, keys.1));
+        for (instance, pose) in self.instances.iter_mut().zip(poses) {
+            let size = pose.size * sample(sizes, pose.scale, f32::lerp);
+            let colour = sample(colours, pose.colour, Vec4::lerp).into();
+            *instance = Instance { pos: pose.pos.into(), angle: pose.angle, size, colour };
+        }
     }
 
     fn summary(&self) -> Vec<Figure> {

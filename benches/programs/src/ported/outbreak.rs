@@ -73,12 +73,13 @@ impl Outbreak {
         infectious.map(|agent| (agent.pos, ())).append_to(&mut self.infectious);
         self.agents.update_near_others(
             &mut self.grid,
-            |agent| agent.pos,
+            // As in the baseline, only the susceptible agents are in the grid.
+            |agent| if agent.state == State::Susceptible { agent.pos } else { Vec2::NAN },
             self.infectious.iter().copied(),
             |agent, (), _| agent.escape *= 1.0 - INFECTION_CHANCE,
         );
         self.agents.rows_mut().zip(&mut self.random).for_each(|(agent, rng)| {
-            if rng.f32() >= agent.escape && agent.state == State::Susceptible {
+            if rng.f32() >= agent.escape {
                 agent.state = State::Exposed { steps_left: INCUBATION_STEPS };
             }
             agent.escape = 1.0;

@@ -1,5 +1,6 @@
 //! Which chains allow which adaptors and endings. Each error says what to write.
 
+use core::mem::ManuallyDrop;
 use core::ops::Range;
 
 #[cfg(feature = "rayon")]
@@ -13,6 +14,7 @@ use super::{
 #[cfg(feature = "slotmap")]
 use super::{Keyed, Keys};
 use crate::checked::SoaSlice;
+use crate::raw::transposed::Page;
 use crate::row::{Ref, Soa, SoaAsRow};
 
 /// A stage with no filter, so that each row still has an item. It is sealed.
@@ -55,6 +57,11 @@ pub trait Unmapped: Stage {
 pub trait Owned: Stage {
     /// The type of the items.
     type Value;
+
+    /// As large as a block of what is `Kept` should be. The `revisit` of these stages reads nothing
+    /// that was prepared, so an iterator needs no more than that.
+    #[doc(hidden)]
+    type __Room;
 
     #[doc(hidden)]
     fn __own<'r>(item: Item<'r, Self>) -> Self::Value
@@ -155,12 +162,14 @@ unmapped! {
 
 macro_rules! owned {
     ($(
-        $(#[$condition:meta])* [$($generics:tt)*] $stage:ty => $value:ty, |$item:pat_param| $own:expr;
+        $(#[$condition:meta])* [$($generics:tt)*] $stage:ty => $value:ty, in $room:ty,
+        |$item:pat_param| $own:expr;
     )*) => {$(
         $(#[$condition])*
         #[diagnostic::do_not_recommend]
         impl<$($generics)*> Owned for $stage {
             type Value = $value;
+            type __Room = $room;
 
             #[inline(always)]
             fn __own<'r>($item: Item<'r, Self>) -> $value
@@ -173,18 +182,28 @@ macro_rules! owned {
     )*};
 }
 
+/// As large as the larger of the two.
+#[expect(dead_code, reason = "only its size counts")]
+pub union Larger<A, B> {
+    a: ManuallyDrop<A>,
+    b: ManuallyDrop<B>,
+}
+
 owned! {
-    ['a, T: Soa] SoaSlice<'a, T> => Ref<'a, T>, |view| view;
-    ['a, A] &'a [A] => &'a A, |item| item;
-    [] Range<usize> => usize, |index| index;
-    #[cfg(feature = "slotmap")] [K: Copy] Keys<'_, K> => K, |key| key;
-    #[cfg(feature = "slotmap")] [K, S: Source + Owned] Keyed<'_, K, S> => S::Value, |it| S::__own(it);
+    ['a, T: Soa] SoaSlice<'a, T> => Ref<'a, T>, in (), |view| view;
+    ['a, A] &'a [A] => &'a A, in (), |item| item;
+    [] Range<usize> => usize, in (), |index| index;
+    #[cfg(feature = "slotmap")] [K: Copy] Keys<'_, K> => K, in (), |key| key;
+    #[cfg(feature = "slotmap")] [K, S: Source + Owned] Keyed<'_, K, S> => S::Value, in (),
+        |item| S::__own(item);
     [A: Owned, B: Owned, C: Owned] Triple<A, B, C> => (A::Value, B::Value, C::Value),
+        in Larger<A::__Room, Larger<B::__Room, C::__Room>>,
         |(a, b, c)| (A::__own(a), B::__own(b), C::__own(c));
-    [A: Owned, B: Owned] Zipped<A, B> => (A::Value, B::Value), |(a, b)| (A::__own(a), B::__own(b));
-    [P: Owned, F: Look<P, bool>] Filter<P, F> => P::Value, |item| P::__own(item);
-    [P: Stage, F: Take<P, R>, R] Map<P, F, R> => R, |value| value;
-    [P: Stage, F: Take<P, Option<R>>, R] FilterMap<P, F, R> => R, |value| value;
+    [A: Owned, B: Owned] Zipped<A, B> => (A::Value, B::Value), in Larger<A::__Room, B::__Room>,
+        |(a, b)| (A::__own(a), B::__own(b));
+    [P: Owned, F: Look<P, bool>] Filter<P, F> => P::Value, in P::__Room, |item| P::__own(item);
+    [P: Stage, F: Take<P, R>, R] Map<P, F, R> => R, in Page, |value| value;
+    [P: Stage, F: Take<P, Option<R>>, R] FilterMap<P, F, R> => R, in Page, |value| value;
     [P: Owned, F: Look<P, I>, I: TableIndex, V: Copy] Gather<'_, P, F, I, V>
-        => (P::Value, I::Values<V>), |(item, values)| (P::__own(item), values);
+        => (P::Value, I::Values<V>), in Page, |(item, values)| (P::__own(item), values);
 }

@@ -50,7 +50,7 @@ pub unsafe trait Run: Sized + for<'r> Items<'r> {
     type Start: Operands;
     type Closures;
     type Guard;
-    /// Where `prepare` has left its results, on the stack.
+    /// Where `prepare` has left its results, on the stack. It has only raw pointers, so may be zeroed.
     type Prepared: Copy;
     /// The parts of an item that closures made, and that its sources cannot give again.
     type Kept;

@@ -2,6 +2,8 @@
 
 use alloc::vec::Vec;
 
+use crate::raw::simd::totals::accumulate;
+
 /// Indices, sorted by a small key.
 #[derive(Default)]
 pub(crate) struct Buckets {
@@ -69,11 +71,7 @@ fn distribute(
     for &key in keys {
         starts[..count][key as usize] += 1;
     }
-    let mut end = 0;
-    for start in &mut *starts {
-        end += *start;
-        *start = end;
-    }
+    accumulate(starts);
     for index in indices.rev() {
         let start = &mut starts[keys[index as usize] as usize];
         *start -= 1;

@@ -2,6 +2,8 @@
 
 mod buckets;
 mod staging;
+mod windows;
 
 pub(crate) use self::buckets::{Buckets, Picks, make_room};
 pub(crate) use self::staging::Scratch;
+pub(crate) use self::windows::slide;

@@ -28,6 +28,22 @@ impl<T: Soa> Drop for Homecoming<'_, T> {
     }
 }
 
+/// Moves whole rows back to their columns.
+struct WholeHomecoming<T: Soa> {
+    home: RowPtr<T>,
+    stage: *const T,
+    len: usize,
+}
+
+impl<T: Soa> Drop for WholeHomecoming<T> {
+    fn drop(&mut self) {
+        for index in 0..self.len {
+            // SAFETY: only `lend_whole` makes one, from that many rows that it moved.
+            unsafe { self.home.0.add(index).write(self.stage.add(index)) }
+        }
+    }
+}
+
 impl Scratch {
     /// Makes room for that many rows.
     pub(crate) fn reserve<T: Soa>(&mut self, len: usize) {
@@ -65,6 +81,28 @@ impl Scratch {
             gather_rows(home, stage, indices);
             let _guard = Homecoming { home, stage, indices };
             body(SoaSliceMut::from_raw(stage, indices.len()))
+        }
+    }
+
+    /// Gives `body` all the rows as real structs, which is best for visits one row at a time. They go
+    /// back to their columns afterwards, even if it panics.
+    #[inline]
+    pub(crate) fn lend_whole<T: Soa, R>(
+        &mut self,
+        rows: SoaSliceMut<'_, T>,
+        body: impl FnOnce(&mut [T]) -> R,
+    ) -> R {
+        let (home, len, align) = (rows.first, rows.len, CACHE_LINE.max(align_of::<T>()));
+        let bytes = size_of::<T>().checked_mul(len).and_then(|it| it.checked_add(align));
+        self.0.reserve(bytes.expect("capacity overflow"));
+        let free = self.0.as_mut_ptr().cast::<u8>();
+        let stage = free.wrapping_add(free.addr().wrapping_neg() % align).cast::<T>();
+        // SAFETY: the slice is exclusive, and the stage is aligned and has room. It owns the rows until
+        // the guard moves them back, and `body` cannot keep the slice.
+        unsafe {
+            (0..len).for_each(|index| home.0.add(index).read_into::<false>(stage.add(index)));
+            let _guard = WholeHomecoming { home, stage, len };
+            body(core::slice::from_raw_parts_mut(stage, len))
         }
     }
 

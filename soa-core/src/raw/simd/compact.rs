@@ -20,7 +20,7 @@ const LONG_RUN: usize = 192;
 pub(crate) struct Selection {
     /// Invariant: no bit at or past `rows` is set.
     masks: [u64; BLOCK / WORD],
-    rows: usize,
+    pub(crate) rows: usize,
     pub(crate) kept: usize,
 }
 
@@ -34,6 +34,22 @@ impl Selection {
         let used = &masks[..keep.len().div_ceil(WORD)];
         let kept = used.iter().map(|mask| mask.count_ones() as usize).sum();
         Self { masks, rows: keep.len(), kept }
+    }
+
+    /// The rows that are not chosen, in order.
+    #[inline]
+    pub(crate) fn rejected(&self) -> impl Iterator<Item = usize> {
+        let (mut word, mut rest, mut left) = (0, !self.masks[0], self.rows - self.kept);
+        core::iter::from_fn(move || {
+            left = left.checked_sub(1)?;
+            while rest == 0 {
+                word += 1;
+                rest = !self.masks[word];
+            }
+            let row = word * WORD + rest.trailing_zeros() as usize;
+            rest &= rest - 1;
+            Some(row)
+        })
     }
 
     /// Moves the chosen rows of the block at `block` next to each other, in order, to start `shift`

@@ -61,20 +61,31 @@ impl Lanes {
         values.iter().rfold(0, |mask, &value| mask << 1 | u16::from(value < limit))
     }
 
-    /// Writes `first` plus the number of each set bit to the front of `list`, and anything after.
+    /// Writes the values whose bits are set to the front of `list`, and anything after them.
     #[inline(always)]
-    pub(crate) fn list(self, mask: u16, first: u32, list: &mut [u32; WIDTH]) {
+    pub(crate) fn list(self, mask: u16, values: &[u32; WIDTH], list: &mut [u32; WIDTH]) {
         #[cfg(avx512_kernel)]
         if self.0 == Kernel::Avx512 {
             // SAFETY: the invariant.
-            return *list = unsafe { x86::list_avx512(mask, first) };
+            return *list = unsafe { x86::list_avx512(mask, *values) };
         }
-        let [low, high] = mask.to_le_bytes();
-        for (byte, first, start) in [(low, first, 0), (high, first + 8, low.count_ones())] {
-            let (bits, mut numbers) = (SET_BITS[usize::from(byte)], [first; 8]);
-            (0..8).for_each(|index| numbers[index] += bits[index]);
-            list[start as usize..][..8].copy_from_slice(&numbers);
+        let ([low, high], halves) = (mask.to_le_bytes(), values.as_chunks().0);
+        let mut half = |byte: u8, values: [u32; 8], start: u32| {
+            list[start as usize..][..8].copy_from_slice(&self.pick(values, byte));
+        };
+        half(low, halves[0], 0);
+        half(high, halves[1], low.count_ones());
+    }
+
+    #[inline(always)]
+    fn pick(self, values: [u32; 8], byte: u8) -> [u32; 8] {
+        let places = SET_BITS[usize::from(byte)];
+        #[cfg(avx2_kernel)]
+        if self.0 != Kernel::Baseline {
+            // SAFETY: the invariant.
+            return unsafe { x86::pick_avx2(values, places) };
         }
+        places.map(|place| values[place as usize % 8])
     }
 }
 
@@ -128,13 +139,24 @@ mod x86 {
         }
     }
 
+    #[inline]
+    #[target_feature(enable = "avx2")]
+    pub(super) fn pick_avx2(values: [u32; 8], places: [u32; 8]) -> [u32; 8] {
+        // SAFETY: any bytes are valid for both types.
+        unsafe {
+            let [values, places] = transmute::<[[u32; 8]; 2], [__m256i; 2]>([values, places]);
+            transmute(_mm256_permutevar8x32_epi32(values, places))
+        }
+    }
+
     #[cfg(avx512_kernel)]
     #[inline]
     #[target_feature(enable = "avx512f")]
-    pub(super) fn list_avx512(mask: u16, first: u32) -> [u32; WIDTH] {
-        let lanes = _mm512_setr_epi32(0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15);
-        let numbers = _mm512_add_epi32(lanes, _mm512_set1_epi32(first.cast_signed()));
+    pub(super) fn list_avx512(mask: u16, values: [u32; WIDTH]) -> [u32; WIDTH] {
         // SAFETY: any bytes are valid for both types.
-        unsafe { transmute(_mm512_mask_compress_epi32(numbers, mask, numbers)) }
+        unsafe {
+            let values = transmute::<[u32; WIDTH], __m512i>(values);
+            transmute(_mm512_mask_compress_epi32(values, mask, values))
+        }
     }
 }

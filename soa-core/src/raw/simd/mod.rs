@@ -11,3 +11,4 @@ pub(crate) mod lanes;
 pub(crate) mod marks;
 pub(crate) mod operands;
 pub(crate) mod pin;
+pub(crate) mod totals;

@@ -1,9 +1,9 @@
 //! Drops the rows after a hole that fail a test.
 
 use core::mem::{MaybeUninit, needs_drop};
-use core::ops::Range;
 
 use super::Gap;
+use crate::raw::drop_each;
 use crate::raw::row_ptr::RowPtr;
 use crate::raw::simd::compact::{BLOCK, Selection};
 use crate::raw::simd::isa::Isa;
@@ -57,7 +57,6 @@ impl<T: Soa> Gap<'_, T> {
         );
     }
 
-    /// A rejected row is dropped before the next is asked about.
     #[inline(always)]
     fn keep_where(mut self, mut keep: impl FnMut(RowPtr<T>) -> bool) {
         if self.end - self.next > SHORT {
@@ -75,13 +74,14 @@ impl<T: Soa> Gap<'_, T> {
         }
     }
 
-    /// The moves wait until a block of rows has been asked about, so that they go column by column.
+    /// The drops and moves wait until a block of rows has been asked about, so that the test is
+    /// vectorised, and the moves go column by column.
     #[inline(never)]
     fn keep_where_by_blocks<F: FnMut(RowPtr<T>) -> bool>(mut self, mut keep: F) {
-        /// Moves a block when it is dropped, on a panic too.
+        /// Ends a block when it is dropped, on a panic too.
         struct Pending<'g, 'a, T: Soa> {
             gap: &'g mut Gap<'a, T>,
-            /// Invariant: these say which of the next rows after the hole are live.
+            /// Invariant: there are this many live rows after the hole.
             marks: &'g mut [bool],
         }
 
@@ -95,8 +95,8 @@ impl<T: Soa> Gap<'_, T> {
         let mut room = [MaybeUninit::<bool>::uninit(); BLOCK];
         while self.next < self.end {
             let count = BLOCK.min(self.end - self.next);
-            // SAFETY: `count` rows after the hole are live, so all their marks start as true. The
-            // kernel has those rows and marks to itself, and clears a mark before it drops the row.
+            // SAFETY: `count` rows after the hole are live, and the kernel has them and their marks to
+            // itself. The marks start as true, so that a panic keeps the rows that it passes over.
             unsafe {
                 let block = self.first.add(self.next);
                 room[..count].fill(MaybeUninit::new(true));
@@ -111,21 +111,8 @@ impl<T: Soa> Gap<'_, T> {
                     #[inline(always)]
                     move |(Exclusive(block), marks), count, ()| {
                         let block = RowPtr::<T>(block);
-                        if const { needs_drop::<T>() } {
-                            let mut index = 0;
-                            loop {
-                                index = next_rejected(block, index..count, &mut keep);
-                                if index == count {
-                                    break;
-                                }
-                                *marks.add(index) = false;
-                                block.add(index).drop_rows(1);
-                                index += 1;
-                            }
-                        } else {
-                            for index in 0..count {
-                                *marks.add(index) = ask(block.add(index), &mut keep);
-                            }
+                        for index in 0..count {
+                            *marks.add(index) = ask(block.add(index), &mut keep);
                         }
                         keep
                     },
@@ -134,52 +121,42 @@ impl<T: Soa> Gap<'_, T> {
         }
     }
 
-    /// Moves the hole past one row for each mark, and keeps the marked ones.
+    /// Moves the hole past one row for each mark. It keeps the marked ones, and drops the others.
     ///
     /// # Safety
     ///
-    /// That many rows follow the hole, and only the marked ones are live.
+    /// That many live rows follow the hole.
     unsafe fn keep_marked(&mut self, marks: &[bool]) {
+        /// Invariant: when it is dropped, only the chosen rows of the block after the hole are live.
+        struct Compaction<'g, 'a, T: Soa>(&'g mut Gap<'a, T>, &'g Selection);
+
+        impl<T: Soa> Drop for Compaction<'_, '_, T> {
+            fn drop(&mut self) {
+                let Self(gap, selection) = self;
+                if gap.kept != gap.next || selection.kept != selection.rows {
+                    // SAFETY: the invariant, and the hole lies just before the block.
+                    unsafe {
+                        selection.compact(
+                            Isa::detect(),
+                            gap.first.add(gap.next),
+                            gap.next - gap.kept,
+                        )
+                    }
+                }
+                gap.kept += selection.kept;
+                gap.next += selection.rows;
+            }
+        }
+
         self.debug_check();
         debug_assert!(marks.len() <= self.end - self.next);
-        let selection = Selection::new(marks);
-        if self.kept != self.next || selection.kept != marks.len() {
-            // SAFETY: the caller's contract, and the hole lies just before the block.
-            unsafe {
-                selection.compact(Isa::detect(), self.first.add(self.next), self.next - self.kept)
-            }
+        let (selection, first, next) = (Selection::new(marks), self.first, self.next);
+        let _afterwards = Compaction(self, &selection);
+        if const { needs_drop::<T>() } {
+            // SAFETY: the caller's contract. Each comes once, and all are dropped even if one panics.
+            drop_each(selection.rejected().map(|row| unsafe { first.add(next + row).read() }));
         }
-        self.kept += selection.kept;
-        self.next += marks.len();
     }
-}
-
-/// The first of `rows` that fails the test, or their end. This loop stays scalar, so it is unrolled.
-///
-/// # Safety
-///
-/// The rows are live.
-#[inline(always)]
-unsafe fn next_rejected<T: Soa>(
-    first: RowPtr<T>,
-    Range { mut start, end }: Range<usize>,
-    keep: &mut impl FnMut(RowPtr<T>) -> bool,
-) -> usize {
-    const UNROLLED: usize = 8;
-    // SAFETY: each index is before `end`.
-    let row = |index: usize| unsafe { first.add(index) };
-    while end - start >= UNROLLED {
-        for offset in 0..UNROLLED {
-            if !ask(row(start + offset), keep) {
-                return start + offset;
-            }
-        }
-        start += UNROLLED;
-    }
-    while start < end && ask(row(start), keep) {
-        start += 1;
-    }
-    start
 }
 
 /// Calls `keep` from its one call site, for both paths.
