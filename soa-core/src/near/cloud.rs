@@ -120,6 +120,7 @@ impl<const N: usize, S: Float> Cloud<N, S> {
 
     #[track_caller]
     fn take(&mut self, points: &[[S; N]], space: &Space<N, S>, images: Images) {
+        check_len(points.len());
         self.sorting = None;
         self.given.clear();
         self.given.extend_from_slice(points);

@@ -202,7 +202,8 @@ impl<const N: usize, S: Float> Grid<N, S> {
             self.points.push(point.into());
             seen.push(of_other);
         });
-        let table = Table::for_points(rows.len().max(seen.len()));
+        // Rows that share a bucket cost nothing, so few others need only a small table.
+        let table = Table::for_points(rows.len().max(seen.len()).min(2 * seen.len()));
         self.others.sort(&self.points, &self.space, table, Images::BothSides);
         self.take_points(rows.reborrow(), point);
         self.rows.sort(&self.points, &self.space, table, Images::None);

@@ -24,3 +24,9 @@ pub trait Point<const N: usize, S>: Into<[S; N]> + From<[S; N]> {}
 
 #[diagnostic::do_not_recommend]
 impl<const N: usize, S, P: Into<[S; N]> + From<[S; N]>> Point<N, S> for P {}
+
+/// Stable Rust takes an attribute on a closure only where that is an argument.
+#[inline(always)]
+fn with_one_call_site<A, F: FnMut(A)>(body: F) -> F {
+    body
+}

@@ -4,20 +4,21 @@ use alloc::vec::Vec;
 use core::iter::FusedIterator;
 use core::ops::Range;
 
-use super::Point;
 use super::cloud::{Cloud, tile_at};
-use super::space::{Space, difference, squared_length};
+use super::space::{Space, difference, offset_in_box, squared_length};
 use super::table::{MARGIN, TILE, Table};
+use super::{Point, with_one_call_site};
 use crate::checked::loans;
 use crate::math::float::Float;
 use crate::raw::simd::lanes::{Lanes, vectorised};
 use crate::raw::simd::marks::mask_of_16;
+use crate::row::{Soa, detour};
 
 /// A batch ends once it has this many pairs.
 const BATCH: usize = 1024;
 /// How many stretches of a batch take turns. Pairs that follow each other in the list often share a
 /// row, and one would have to wait for the other.
-const STRETCHES: usize = 4;
+const STRETCHES: usize = 3;
 
 /// The indices of the two points of each pair.
 #[derive(Default)]
@@ -45,7 +46,7 @@ impl<'g, const N: usize, S: Float> Search<'g, N, S> {
 
     /// Runs `meet` on each pair of rows whose points are still close at its turn.
     #[inline]
-    pub(super) fn meet_all<T, P: Point<N, S>>(
+    pub(super) fn meet_all<T: Soa, P: Point<N, S>>(
         self,
         rows: &mut [T],
         mut point: impl FnMut(&T) -> P,
@@ -57,29 +58,32 @@ impl<'g, const N: usize, S: Float> Search<'g, N, S> {
             #[inline(always)]
             move |rows, mut search| {
                 let (space, limit) = (search.space, search.space.limit());
-                // Most pairs pass through no face. But a point that was wrapped has been rounded.
-                let plain_limit = if search.cloud.has_wrapped { S::narrow(0.0) } else { limit };
+                // A point that had to be wrapped was rounded by that, and must be again.
+                let limit_in_box = if search.cloud.has_wrapped { S::narrow(0.0) } else { limit };
+                let mut meet_if_close = with_one_call_site(
+                    #[inline(always)]
+                    |(a, b, size): (usize, usize, Option<[S; N]>)| {
+                        let Ok([a, b]) = rows.get_disjoint_mut([a, b]) else {
+                            unreachable!("a pair is of two rows")
+                        };
+                        let (from, to) = (point(a).into(), point(b).into());
+                        let offset = match size.map(|size| offset_in_box(from, to, size)) {
+                            None => difference(from, to),
+                            Some(offset) if squared_length(offset) < limit_in_box => offset,
+                            Some(_) => space.offset(from, to),
+                        };
+                        if squared_length(offset) < limit {
+                            meet(a, b, offset.into());
+                        }
+                    },
+                );
                 while let Some(len) = search.next_batch() {
-                    let [earlier, later] = &search.batch.0;
-                    in_turns(
-                        [&earlier[..len], &later[..len]],
-                        #[inline(always)]
-                        |a, b| {
-                            let Ok([a, b]) = rows.get_disjoint_mut([a, b]) else {
-                                unreachable!("a pair is of two rows")
-                            };
-                            let (from, to) = (point(a).into(), point(b).into());
-                            let mut offset = difference(from, to);
-                            let mut is_close = squared_length(offset) < plain_limit;
-                            if !is_close && space.size.is_some() {
-                                offset = space.offset(from, to);
-                                is_close = squared_length(offset) < limit;
-                            }
-                            if is_close {
-                                meet(a, b, offset.into());
-                            }
-                        },
-                    );
+                    let pairs = search.batch.0.each_ref().map(|list| &list[..len]);
+                    // An open space gets a copy of the loop with no faces.
+                    match space.size {
+                        Some(size) => in_turns::<T, _>(pairs, Some(size), &mut meet_if_close),
+                        None => in_turns::<T, _>(pairs, None, &mut meet_if_close),
+                    }
                 }
             },
         );
@@ -161,13 +165,18 @@ fn room_at(list: &mut [u32], start: usize) -> &mut [u32; TILE] {
 
 /// Calls `visit` on each pair of a batch.
 #[inline(always)]
-fn in_turns([earlier, later]: [&[u32]; 2], mut visit: impl FnMut(usize, usize)) {
+fn in_turns<T: Soa, I: Copy>(
+    [earlier, later]: [&[u32]; 2],
+    input: I,
+    visit: &mut impl FnMut((usize, usize, I)),
+) {
     let (len, later) = (earlier.len(), &later[..earlier.len()]);
     let stretch = len.div_ceil(STRETCHES);
     for start in 0..stretch {
         let mut index = start;
         while index < len {
-            visit(earlier[index] as usize, later[index] as usize);
+            let pair = (earlier[index] as usize, later[index] as usize, input);
+            detour::<T::__Pointers, _, _, _>(visit, pair);
             index += stretch;
         }
     }

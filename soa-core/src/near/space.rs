@@ -44,14 +44,27 @@ impl<const N: usize, S: Float> Space<N, S> {
         let Some(size) = self.size else { return difference(from, to) };
         let (mut from, mut to) = (from, to);
         for (axis, side) in size.into_iter().enumerate() {
-            let (start, end) = (wrap(from[axis], side), wrap(to[axis], side));
-            // It is the upper point that moves down by a side, because that is exact.
-            let half = side * S::narrow(0.5);
-            from[axis] = if start - end > half { start - side } else { start };
-            to[axis] = if end - start > half { end - side } else { end };
+            (from[axis], to[axis]) = (wrap(from[axis], side), wrap(to[axis], side));
         }
-        difference(from, to)
+        offset_in_box(from, to, size)
     }
+}
+
+/// The shortest way between two points that are in a periodic box, or just outside it.
+#[inline(always)]
+pub(super) fn offset_in_box<const N: usize, S: Float>(
+    mut from: [S; N],
+    mut to: [S; N],
+    size: [S; N],
+) -> [S; N] {
+    for axis in 0..N {
+        let (start, end, side) = (from[axis], to[axis], size[axis]);
+        // It is the upper point that moves down by a side, because that is exact.
+        let (half, zero) = (side * S::narrow(0.5), S::narrow(0.0));
+        from[axis] = start - if start - end > half { side } else { zero };
+        to[axis] = end - if end - start > half { side } else { zero };
+    }
+    difference(from, to)
 }
 
 #[inline(always)]

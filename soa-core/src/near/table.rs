@@ -37,8 +37,9 @@ pub(super) struct Table<const N: usize> {
     steps: [u32; N],
     /// The bucket of the cell at the origin.
     origin: u32,
-    /// How far on each line of cells around a cell is, in rising order.
-    lines: [u32; MOST_LINES],
+    /// How far on each line of cells around a cell is, in rising order. The table is a ring, so each
+    /// comes a lap back too, and the cell's own line also a lap on.
+    shifts: [i64; MOST_RUNS],
 }
 
 impl<const N: usize> Table<N> {
@@ -59,7 +60,11 @@ impl<const N: usize> Table<N> {
             *shift = along(1, line % 3).wrapping_add(depth) & (buckets - 1) as u32;
         }
         lines[..Self::LINES].sort_unstable();
-        Self { buckets, steps, origin: 0, lines }
+        let shifts = core::array::from_fn(|turn| {
+            let lap = (turn / Self::LINES) as i64 - 1;
+            i64::from(lines[turn % Self::LINES]) + lap * buckets as i64
+        });
+        Self { buckets, steps, origin: 0, shifts }
     }
 
     /// A table in which lines of cells come in the order of space, for `sort_by_cell`. The first
@@ -108,14 +113,17 @@ impl<const N: usize> Table<N> {
         later: Option<usize>,
     ) -> Runs {
         let starts = &starts[..=self.buckets];
-        self.runs(keys, later.is_none(), later.unwrap_or(0), |low, high| {
-            let (mut least, mut most) = (i32::MAX, i32::MIN);
+        let first_slot = later.unwrap_or(0);
+        self.runs(keys, later.is_none(), first_slot, |low, high| {
             // Two rows share each lookup, which costs a step now and then, and saves more.
-            for (lane, &[even, odd]) in (0..).step_by(2).zip(keys.as_chunks().0) {
-                least = least.min(place_at(starts, even, low) - (lane + 1));
-                most = most.max(place_at(starts, odd, high) - lane);
-            }
-            [least, most]
+            let twos = || (0..).step_by(2).zip(keys.as_chunks::<2>().0);
+            let lows = twos().map(|(lane, two)| place_at(starts, two[0], low) - (lane + 1));
+            let highs = twos().map(|(lane, two)| place_at(starts, two[1], high) - lane);
+            let is_cut_off = later.is_some() && low < 0;
+            [
+                if is_cut_off { 0 } else { lows.fold(i32::MAX, i32::min) },
+                highs.fold(i32::MIN, i32::max),
+            ]
         })
     }
 
@@ -132,10 +140,7 @@ impl<const N: usize> Table<N> {
         let (first, last) = (i64::from(keys[0]), i64::from(keys[TILE - 1]));
         let mut runs = Runs { bounds: [[0; 2]; MOST_RUNS], count: 0 };
         let mut done = first_slot as u32;
-        // The table is a ring, so a line may lie a lap back, and the tile's own line a lap on too.
-        for turn in if looks_back { 0 } else { Self::LINES }..=2 * Self::LINES {
-            let lap = (turn / Self::LINES) as i64 - 1;
-            let shift = i64::from(self.lines[turn % Self::LINES]) + lap * buckets;
+        for &shift in &self.shifts[if looks_back { 0 } else { Self::LINES }..=2 * Self::LINES] {
             if last + shift + fine >= 0 && first + shift - fine < buckets {
                 let [start, end] = span(shift - fine, shift + fine + 1);
                 let start = done.max((start + MARGIN as i32).cast_unsigned());

@@ -13,6 +13,7 @@ use alloc::vec::Vec;
 use super::cloud::{Cloud, tile_at};
 use super::space::squared_length;
 use super::table::{MARGIN, TILE, Table};
+use super::with_one_call_site;
 use crate::checked::SoaSliceMut;
 use crate::checked::chain::{Closures, Job, RowsMut, Walk, blocks, for_each_block};
 use crate::checked::near::{Scratch, slide};
@@ -91,7 +92,7 @@ impl<const N: usize, S: Float, Seen: Copy, const SAME: bool> Scene<'_, N, S, See
                 let len = walk.len();
                 let mut tile = with_one_call_site(
                     #[inline(always)]
-                    |(start, len, is_periodic)| {
+                    |(start, len, is_periodic): (usize, usize, bool)| {
                         scene.meet_tile(&mut walk, first, [start, len], is_periodic, &mut meet);
                     },
                 );
@@ -183,10 +184,4 @@ pub(super) fn with_offset_as<T, Seen, Offset, P: From<Offset>>(
 ) -> impl FnMut(&mut T, &Seen, Offset) {
     #[inline(always)]
     move |row, seen, offset| meet(row, seen, offset.into())
-}
-
-/// Stable Rust takes an attribute on a closure only where that is an argument.
-#[inline(always)]
-fn with_one_call_site<F: FnMut((usize, usize, bool))>(tile: F) -> F {
-    tile
 }

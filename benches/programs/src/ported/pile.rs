@@ -38,10 +38,12 @@ impl Ball {
         let offset = other.pos - self.pos;
         let (squared, reach) = (offset.length_squared(), self.radius + other.radius);
         let touching = squared < reach * reach && squared > 0.0;
-        if touching {
+        // Most pairs that the grid finds touch, so a test for that would only be mispredicted.
+        if squared > 0.0 {
             let distance = squared.sqrt();
             let (mass, other_mass) = (self.radius * self.radius, other.radius * other.radius);
-            let push = offset * (RESPONSE * (reach - distance) / (distance * (mass + other_mass)));
+            let overlap = (reach - distance).max(0.0);
+            let push = offset * (RESPONSE * overlap / (distance * (mass + other_mass)));
             self.pos -= push * other_mass;
             other.pos += push * mass;
         }
