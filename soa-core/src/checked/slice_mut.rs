@@ -9,6 +9,7 @@ use crate::checked::SoaSlice;
 use crate::error::LengthMismatch;
 use crate::raw::memory::buffer::Buffer;
 use crate::raw::row_ptr::RowPtr;
+use crate::raw::shifts;
 use crate::row::{ColumnsMut, ColumnsViewMut, Pointers, Soa, check_index};
 
 /// An exclusive range of rows: what `&'a mut [T]` is to `Vec<T>`.
@@ -198,7 +199,7 @@ pub(crate) fn swap_all<T: Soa>(rows: SoaSliceMut<'_, T>, other: SoaSliceMut<'_, 
 
 pub(crate) fn reverse<T: Soa>(rows: SoaSliceMut<'_, T>) {
     // SAFETY: the slice's invariant.
-    unsafe { rows.first.reverse(rows.len) }
+    unsafe { shifts::reverse(rows.first, rows.len) }
 }
 
 #[track_caller]

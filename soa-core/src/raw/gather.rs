@@ -1,9 +1,12 @@
 //! Moves rows by a list of indices, one column at a time.
 
+mod two_steps;
+
 use alloc::vec::Vec;
 use core::mem::MaybeUninit;
 use core::ptr;
 
+use self::two_steps::HUGE;
 use super::row_ptr::RowPtr;
 use crate::row::Soa;
 
@@ -60,19 +63,28 @@ pub(crate) unsafe fn reorder_with<T: Soa, P: Position>(
     scratch: &mut Vec<MaybeUninit<u8>>,
 ) {
     debug_assert!(order.iter().all(|position| position.get() < order.len()));
-    let mut widest = 0;
-    first.for_each_column(|column, _| widest = column.size.max(widest));
     if order.iter().enumerate().all(|(index, position)| position.get() == index) {
         return;
     }
-    scratch.reserve(widest * order.len());
-    let scratch = scratch.as_mut_ptr().cast();
+    let len = order.len();
+    scratch.reserve(scratch_bytes(first, len));
+    let scratch = scratch.as_mut_ptr().cast::<u8>();
+    if HUGE.contains(&len) && two_steps::is_scattered(order) {
+        // SAFETY: the caller's contract, and the room has been made.
+        return unsafe { two_steps::reorder(first, order, scratch) };
+    }
     // SAFETY: the caller's contract, and the scratch buffer holds any one column.
     first.for_each_column(|column, start| unsafe {
         // Copying first brings the values into the cache in order, before they are read at random.
-        ptr::copy_nonoverlapping(start, scratch, column.size * order.len());
+        ptr::copy_nonoverlapping(start, scratch, column.size * len);
         move_columns::<P, GATHER>(&[[scratch, start]], column.size, order);
     });
+}
+
+/// What `reorder_with` needs for that many rows.
+pub(crate) fn scratch_bytes<T: Soa>(first: RowPtr<T>, len: usize) -> usize {
+    let widest = first.widest_column();
+    if HUGE.contains(&len) { two_steps::scratch_bytes(widest, len) } else { widest * len }
 }
 
 /// Copies the row of `from` at `indices[k]` to row `k` of `to`.

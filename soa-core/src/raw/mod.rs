@@ -21,11 +21,12 @@ macro_rules! with_constant_size {
 
 mod dropping;
 pub(crate) mod gather;
-pub(crate) mod integer_keys;
 pub(crate) mod memory;
+pub(crate) mod order;
+pub(crate) mod piles;
 mod prefetch;
-pub(crate) mod radix;
 pub(crate) mod row_ptr;
+pub(crate) mod shifts;
 pub(crate) mod simd;
 pub(crate) mod transposed;
 

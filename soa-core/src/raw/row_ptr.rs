@@ -58,6 +58,14 @@ impl<T: Soa> RowPtr<T> {
         self.0.zip(&other.0, &mut visit);
     }
 
+    /// The bytes of a row in its largest column.
+    #[inline(always)]
+    pub(crate) fn widest_column(&self) -> usize {
+        let mut widest = 0;
+        self.for_each_column(|column, _| widest = column.size.max(widest));
+        widest
+    }
+
     #[inline(always)]
     pub(crate) unsafe fn add(&self, rows: usize) -> Self {
         // SAFETY: the caller's contract.
@@ -148,22 +156,6 @@ impl<T: Soa> RowPtr<T> {
             #[inline(always)]
             // SAFETY: the caller's contract.
             |column, here, there| unsafe { swap_bytes(here, there, rows * column.size) },
-        );
-    }
-
-    /// Needs exclusive access to `len` rows.
-    #[inline]
-    pub(crate) unsafe fn reverse(&self, len: usize) {
-        self.for_each_column(
-            #[inline(always)]
-            |Column { size, .. }, first| {
-                for low in 0..if size == 0 { 0 } else { len / 2 } {
-                    // SAFETY: the two rows differ, and are below `len`.
-                    unsafe {
-                        swap_bytes(first.add(low * size), first.add((len - 1 - low) * size), size)
-                    }
-                }
-            },
         );
     }
 

@@ -8,17 +8,17 @@ use crate::checked::permutation::{Method, Permutation, Select, Stable};
 use crate::checked::{SoaSlice, SoaSliceMut, index};
 use crate::row::{Mut, Ref, Soa, check_index};
 
-/// Reorders `$rows` by `$order`, with the narrowest `$position` type that fits.
+/// Runs `$reorder` with the narrowest `$position` type that fits.
 macro_rules! reorder_by {
-    ($rows:ident, |$position:ident| $order:expr) => {
+    ($rows:ident, |$position:ident| $reorder:expr) => {
         if $rows.len() < 2 || size_of::<T>() == 0 {
             // No order can be told from another.
         } else if u32::try_from($rows.len()).is_ok() {
             type $position = u32;
-            $order.inspect(|order| order.apply($rows));
+            $reorder;
         } else {
             type $position = usize;
-            $order.inspect(|order| order.apply($rows));
+            $reorder;
         }
     };
 }
@@ -28,7 +28,7 @@ pub(crate) fn by<T: Soa>(
     method: impl Method,
     compare: impl for<'r> FnMut(Ref<'r, T>, Ref<'r, T>) -> Ordering,
 ) {
-    reorder_by!(rows, |P| Some(Permutation::<P>::by(rows.as_slice(), method, compare)));
+    reorder_by!(rows, |P| Permutation::<P>::apply_by(rows, method, compare));
 }
 
 pub(crate) fn by_key<T: Soa, K: Ord>(
@@ -36,15 +36,14 @@ pub(crate) fn by_key<T: Soa, K: Ord>(
     method: impl Method,
     key: impl FnMut(Ref<'_, T>) -> K,
 ) {
-    reorder_by!(rows, |P| Permutation::<P>::by_key(rows.as_slice(), method, key));
+    reorder_by!(rows, |P| Permutation::<P>::by_key(rows.as_slice(), method, key).apply(rows));
 }
 
 pub(crate) fn order_by_key<'a, T: Soa, K: Ord>(
     rows: SoaSlice<'a, T>,
     key: impl FnMut(Ref<'a, T>) -> K,
 ) -> Vec<usize> {
-    let order = Permutation::by_key(rows, Stable, key);
-    order.map_or_else(|| (0..rows.len()).collect(), Permutation::into_vec)
+    Permutation::by_key(rows, Stable, key).into_vec()
 }
 
 /// What `sort_by_float_key` sorts by: `f32` or `f64`. It is sealed.

@@ -5,7 +5,7 @@ use core::mem::MaybeUninit;
 
 use super::Picks;
 use crate::checked::SoaSliceMut;
-use crate::raw::gather::{gather_rows, reorder_with, scatter_rows};
+use crate::raw::gather::{gather_rows, reorder_with, scatter_rows, scratch_bytes};
 use crate::raw::memory::layout::CACHE_LINE;
 use crate::raw::row_ptr::{RowPtr, always_inline};
 use crate::row::{Column, Pointers, Soa};
@@ -110,9 +110,7 @@ impl Scratch {
     pub(crate) fn reorder<T: Soa>(&mut self, rows: SoaSliceMut<'_, T>, order: Picks<'_>) {
         assert!(order.bound() == rows.len && order.indices().len() == rows.len);
         // Rows that are in order need no room, but the next call may.
-        let mut widest = 0;
-        rows.first.for_each_column(|column, _| widest = column.size.max(widest));
-        self.0.reserve(widest * rows.len);
+        self.0.reserve(scratch_bytes(rows.first, rows.len));
         // SAFETY: so many distinct indices below that bound are a permutation.
         unsafe { reorder_with(rows.first, order.indices(), &mut self.0) }
     }
