@@ -28,8 +28,8 @@ pub use crate::row::derived::staging::{Slot, Staged, WriteBack, slot, stage, wri
 pub use crate::row::strided::{strided, strided_mut};
 pub use crate::row::{
     AliasRow, CloneRow, Cloner, Columns, ColumnsView, ColumnsViewMut, CompareRow, FormatRow,
-    Mirror, Pointers, RowImplementsDropSoRemoveCloneFromThisList, RowMut, RowRef, Soa, SoaDebug,
-    SoaPartialEq, Views, WholeRow, alias,
+    Mirror, OptLevel, Pointers, RowImplementsDropSoRemoveCloneFromThisList, RowMut, RowRef, Soa,
+    SoaDebug, SoaPartialEq, Views, WholeRow, alias,
 };
 pub use crate::vec::repeat;
 

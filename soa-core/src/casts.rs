@@ -15,12 +15,12 @@ pub enum Operand {
 
 /// Copies `operand` if it is a float. It has no bound, as its type may be inferred only later.
 #[inline]
-pub fn read_float<T>(operand: &T) -> Operand {
+pub fn read_float<const ON: bool, T>(operand: &T) -> Operand {
     // SAFETY: each copy is between equal types.
     unsafe {
-        if is::<T, f32>() {
+        if is::<ON, T, f32>() {
             Operand::F32(transmute_copy(operand))
-        } else if is::<T, f64>() {
+        } else if is::<ON, T, f64>() {
             Operand::F64(transmute_copy(operand))
         } else {
             Operand::Other
@@ -28,10 +28,11 @@ pub fn read_float<T>(operand: &T) -> Operand {
     }
 }
 
-/// Whether `T` is `Number`, which has no lifetime. Without an optimiser `as` is faster, so no type is.
+/// Whether `T` is `Number`, which has no lifetime. In scalar code `as` is faster, so no type is
+/// unless `ON`.
 #[inline(always)]
-fn is<T, Number: 'static>() -> bool {
-    (const { !cfg!(unoptimised) && size_of::<T>() == size_of::<Number>() })
+fn is<const ON: bool, T, Number: 'static>() -> bool {
+    (const { ON && size_of::<T>() == size_of::<Number>() })
         && typeid::of::<T>() == TypeId::of::<Number>()
 }
 
@@ -45,8 +46,8 @@ macro_rules! integers {
         /// Gives `by_as`, which is the cast of `operand`. From a float to an integer of at most 64
         /// bits it computes that anew, so the optimiser drops the `as`.
         #[inline]
-        pub fn cast<I>(operand: Operand, by_as: I) -> I {
-            $(if is::<I, $integer>() {
+        pub fn cast<const ON: bool, I>(operand: Operand, by_as: I) -> I {
+            $(if is::<ON, I, $integer>() {
                 let integer = match operand {
                     Operand::F32(value) => <$integer>::saturate(value),
                     Operand::F64(value) => <$integer>::saturate(value),

@@ -1,11 +1,11 @@
 //! The macros of soa-core. Depend on soa-core, which re-exports and documents them.
 
 mod derive;
+mod opt_level;
 mod tokens;
 mod vectorize;
 
 use proc_macro::TokenStream;
-use quote::quote;
 
 ///
 /// Use it through soa-core, at the same version.
@@ -33,13 +33,6 @@ pub fn derive_soa_enum(input: TokenStream) -> TokenStream {
 #[proc_macro_attribute]
 pub fn vectorize(arguments: TokenStream, item: TokenStream) -> TokenStream {
     vectorize::expand(arguments.into(), item.into()).into()
-}
-
-/// Marks a function `#[inline(always)]`. Only an optimised soa-core passes this on.
-#[doc(hidden)]
-#[proc_macro_attribute]
-pub fn inline_always(_: TokenStream, function: TokenStream) -> TokenStream {
-    TokenStream::from_iter([quote!(#[inline(always)]).into(), function])
 }
 
 /// Gives the item back.

@@ -17,7 +17,6 @@ pub(crate) mod permutation;
 mod slice;
 pub(crate) mod slice_mut;
 mod unchecked;
-#[cfg(unoptimised)]
 pub(crate) mod unoptimised;
 mod vec;
 

@@ -3,6 +3,9 @@
 use super::{Float, sin_cos};
 use crate::casts::{cast, read_float};
 
+/// Without an optimiser, a plain `as` is faster.
+const BRANCH_FREE: bool = !cfg!(unoptimised);
+
 /// The unit vector at `angle` radians from the x axis, like glam's `Vec2::from_angle`.
 ///
 /// `V` is any type that `[F; 2]` converts to.
@@ -68,7 +71,7 @@ macro_rules! integers {
         impl Cast for $integer {
             #[inline(always)]
             fn cast_from<F: Float>(value: F) -> Self {
-                cast(read_float(&value), F::widen(value) as Self)
+                cast::<BRANCH_FREE, _>(read_float::<BRANCH_FREE, _>(&value), F::widen(value) as Self)
             }
         }
     )*};

@@ -31,10 +31,11 @@ macro_rules! mutable_loops {
         /// ```
         #[inline]
         pub fn for_each_mut(&mut self, visit: impl FnMut(Mut<'_, T>)) {
-            #[cfg(unoptimised)]
-            self.lending(|rows| crate::checked::unoptimised::for_each_mut(rows, visit));
-            #[cfg(not(unoptimised))]
-            self.views_mut().for_each(visit);
+            if const { crate::row::is_optimised::<T>() } {
+                self.views_mut().for_each(visit);
+            } else {
+                self.lending(|rows| crate::checked::unoptimised::for_each_mut(rows, visit));
+            }
         }
 
         /// Calls `change` on each row as a real `&mut T`, in a vectorised loop. Short for
@@ -49,10 +50,11 @@ macro_rules! mutable_loops {
         /// ```
         #[inline]
         pub fn update(&mut self, change: impl FnMut(&mut T)) {
-            #[cfg(unoptimised)]
-            self.lending(|rows| crate::checked::unoptimised::update(rows, change));
-            #[cfg(not(unoptimised))]
-            self.rows_mut().for_each(change);
+            if const { crate::row::is_optimised::<T>() } {
+                self.rows_mut().for_each(change);
+            } else {
+                self.lending(|rows| crate::checked::unoptimised::update(rows, change));
+            }
         }
 
         /// As [`update`](Self::update), with the matching item of `other` beside each row. Short for

@@ -20,7 +20,7 @@ use crate::checked::near::{Scratch, slide};
 use crate::math::float::Float;
 use crate::raw::simd::isa::Isa;
 use crate::raw::transposed::Strip;
-use crate::row::{Soa, detour};
+use crate::row::{Pointers, Soa, detour};
 
 /// All that the rows may meet. `SAME` says whether the others are the rows themselves.
 pub(super) struct Scene<'a, const N: usize, S, Seen, const SAME: bool> {
@@ -159,7 +159,7 @@ impl<const N: usize, S: Float, Seen: Copy, const SAME: bool> Scene<'_, N, S, See
                             let is_itself = SAME && is_periodic && own[lane] == source;
                             let is_close = (squared_length(offset) < limit) & !is_itself;
                             // With every row lent, the tile can stay in registers.
-                            if is_close || cfg!(not(unoptimised)) {
+                            if is_close || const { T::__Pointers::OPT_LEVEL.vectorises() } {
                                 turn.visit(
                                     #[inline(always)]
                                     |row| {

@@ -7,6 +7,7 @@ use core::mem::MaybeUninit;
 use core::ptr;
 
 use self::two_steps::HUGE;
+use super::copying::copy_bytes;
 use super::row_ptr::RowPtr;
 use crate::row::Soa;
 
@@ -153,7 +154,11 @@ unsafe fn move_columns<P: Position, const GATHERS: bool>(
             for [from, to] in routes {
                 // SAFETY: the caller's contract.
                 unsafe {
-                    ptr::copy_nonoverlapping(from.add(source * size), to.add(target * size), size)
+                    copy_bytes(
+                        from.add(source.wrapping_mul(size)),
+                        to.add(target.wrapping_mul(size)),
+                        size,
+                    )
                 }
             }
         }

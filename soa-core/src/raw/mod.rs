@@ -19,6 +19,7 @@ macro_rules! with_constant_size {
     };
 }
 
+mod copying;
 mod dropping;
 pub(crate) mod gather;
 pub(crate) mod memory;

@@ -5,7 +5,7 @@ use core::{ptr, slice};
 
 use super::drop_each;
 use super::prefetch::prefetch;
-use crate::row::{Column, Mut, Pointers, Soa};
+use crate::row::{Column, Mut, Pointers, Soa, is_optimised};
 
 /// Each `unsafe` method needs what its namesake on `*mut T` needs, in every column.
 pub(crate) struct RowPtr<T: Soa>(pub(crate) T::__Pointers);
@@ -93,10 +93,9 @@ impl<T: Soa> RowPtr<T> {
     {
         // SAFETY: the caller has exclusive access. If `staged` returns, it has run its closure.
         unsafe {
-            #[cfg(unoptimised)]
-            return body(self.0.row_mut());
-            #[cfg(not(unoptimised))]
-            {
+            if const { !is_optimised::<T>() } {
+                body(self.0.row_mut())
+            } else {
                 let mut result = MaybeUninit::uninit();
                 self.0.staged(
                     #[inline(always)]
@@ -120,13 +119,10 @@ impl<T: Soa> RowPtr<T> {
         // back, and is never dropped. If `write_after` returns, it has run its closure.
         unsafe {
             self.0.read_into::<false>(row);
-            #[cfg(unoptimised)]
-            {
+            if const { !is_optimised::<T>() } {
                 let _guard = WriteBackRow(&self.0, row);
                 body(&mut *row)
-            }
-            #[cfg(not(unoptimised))]
-            {
+            } else {
                 let mut result = MaybeUninit::uninit();
                 self.0.write_after(
                     row,
@@ -193,10 +189,8 @@ impl<T: Soa> RowPtr<T> {
 }
 
 /// Without an optimiser, one guard for the row is cheaper than one for each field.
-#[cfg(unoptimised)]
 struct WriteBackRow<'a, P: Pointers>(&'a P, *const P::Row);
 
-#[cfg(unoptimised)]
 impl<P: Pointers> Drop for WriteBackRow<'_, P> {
     #[inline(always)]
     fn drop(&mut self) {

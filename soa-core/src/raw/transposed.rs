@@ -5,6 +5,8 @@
 use core::mem::{ManuallyDrop, MaybeUninit, needs_drop};
 use core::ptr;
 
+use super::copying::copy_bytes;
+
 /// The most values in a `Buffer`.
 pub(crate) const MOST_BUFFERED: usize = 256;
 /// The size of a `Buffer`, unless its values take no room.
@@ -45,8 +47,9 @@ unsafe fn write<V, const WORD: usize>(
         }
         let word = const { word::<V>(WORD) };
         for piece in 0..size_of::<V>() / word {
-            let place = first.cast::<u8>().add(piece * capacity * word).add(index * word);
-            ptr::copy_nonoverlapping(value.as_ptr().cast::<u8>().add(piece * word), place, word);
+            let place = first.cast::<u8>().add(piece.wrapping_mul(capacity).wrapping_mul(word));
+            let part = value.as_ptr().cast::<u8>().add(piece * word);
+            copy_bytes(part, place.add(index.wrapping_mul(word)), word);
         }
     }
 }
@@ -67,12 +70,9 @@ unsafe fn read<V, const WORD: usize>(
         }
         let (mut value, word) = (MaybeUninit::<V>::uninit(), const { word::<V>(WORD) });
         for piece in 0..size_of::<V>() / word {
-            let place = first.cast::<u8>().add(piece * capacity * word).add(index * word);
-            ptr::copy_nonoverlapping(
-                place,
-                value.as_mut_ptr().cast::<u8>().add(piece * word),
-                word,
-            );
+            let place = first.cast::<u8>().add(piece.wrapping_mul(capacity).wrapping_mul(word));
+            let part = value.as_mut_ptr().cast::<u8>().add(piece * word);
+            copy_bytes(place.add(index.wrapping_mul(word)), part, word);
         }
         value
     }

@@ -16,7 +16,8 @@ pub use self::as_row::{AliasRow, RowGuard, SoaAsRow, alias};
 pub(crate) use self::bounds::check_index;
 pub(crate) use self::derived::columns::{Column, Lengths, Visit};
 pub use self::derived::listing::SoaFields;
-pub use self::derived::pointers::Pointers;
+pub(crate) use self::derived::pointers::is_optimised;
+pub use self::derived::pointers::{OptLevel, Pointers};
 pub use self::derived::std_impls::{
     CloneRow, Cloner, CompareRow, FormatRow, RowImplementsDropSoRemoveCloneFromThisList, WholeRow,
 };

@@ -15,10 +15,6 @@ pub use core::cfg;
 pub use core::option::Option::{None, Some};
 pub use core::primitive::{f32, f64};
 
-#[cfg(not(unoptimised))]
-pub use soa_core_derive::inline_always as inline_if_optimised;
-#[cfg(unoptimised)]
-pub use soa_core_derive::unchanged as inline_if_optimised;
 pub use soa_core_derive::{unchanged, vectorize as again};
 
 pub use self::functions::Function;

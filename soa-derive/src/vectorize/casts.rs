@@ -8,6 +8,7 @@ use syn::{Block, Expr, ExprCall, ExprCast, ExprPath, Ident, Lit, Stmt, UnOp};
 use super::Options;
 use super::editions::match_in_place_of;
 use super::variables::Variables;
+use crate::opt_level::OptLevel;
 use crate::tokens::{generated_at, text};
 
 /// No processor converts to 128 bits in a vector.
@@ -48,9 +49,10 @@ pub(super) fn branch_free(cast: &ExprCast, options: &Options) -> Expr {
     let operand = Ident::new("soa_cast_operand", as_token.span.located_at(expr.span()));
     // In a tuple, the user's own parentheses or braces do not look unused.
     let scrutinee = quote_spanned!(span=> (#expr,));
+    let vectorises = OptLevel::current() == OptLevel::Vectorising;
     let arm = quote_spanned! {span=>
-        (#operand,) => #support::cast(
-            #support::read_float(&#operand),
+        (#operand,) => #support::cast::<#vectorises, _>(
+            #support::read_float::<#vectorises, _>(&#operand),
             #operand #as_token #ty,
         )
     };

@@ -73,7 +73,7 @@ impl<L: Lists> Window<L> {
     pub(crate) fn get(&self, lane: usize) -> L::Values {
         assert!(lane < WIDTH);
         // SAFETY: the invariant.
-        unsafe { self.lists.read(self.start + lane) }
+        unsafe { self.lists.read(self.start.wrapping_add(lane)) }
     }
 }
 

@@ -17,7 +17,7 @@ use super::isa::Kernel;
 use super::operands::Operands;
 use crate::raw::memory::layout::DANGLING;
 use crate::raw::row_ptr::{always_inline, bytes};
-use crate::row::Column;
+use crate::row::{Column, OptLevel};
 
 /// A loop. It is given its columns, the number of rows and its other input.
 trait Body<X, I, R>: FnOnce(X, usize, I) -> R {}
@@ -157,7 +157,7 @@ pub(crate) unsafe fn run<X: Operands, I, R>(
 ) -> R {
     // SAFETY: the caller's contract. The conditions are constants, so one kernel is compiled.
     unsafe {
-        if cfg!(unoptimised) {
+        if const { !OptLevel::or_of_library(X::OPT_LEVEL).is_optimised() } {
             body(columns, len, input)
         } else if const { X::COLUMNS == 0 } {
             no_columns(isa, columns, len, input, body)

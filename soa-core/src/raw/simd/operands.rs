@@ -4,7 +4,7 @@
 use crate::raw::memory::layout::CACHE_LINE;
 use crate::raw::row_ptr::always_inline;
 use crate::row::derived::columns::column;
-use crate::row::{Detour, Pointers, Visit};
+use crate::row::{Detour, OptLevel, Pointers, Visit};
 
 /// Where the first row of a loop is, in each sequence that the loop walks.
 ///
@@ -14,6 +14,9 @@ use crate::row::{Detour, Pointers, Visit};
 pub unsafe trait Operands: Copy + Detour {
     /// How many columns the loop has to itself.
     const COLUMNS: usize = 0;
+
+    /// That of the first sequence which is of rows.
+    const OPT_LEVEL: Option<OptLevel> = None;
 
     /// As `Pointers::zip`, for those columns.
     #[inline(always)]
@@ -62,11 +65,12 @@ pub struct Exclusive<P>(pub(crate) P);
 
 macro_rules! operands {
     ($(
-        impl[$($generics:tt)*] $type:ty, |$this:ident, $rows:pat_param| $skip:expr
+        impl[$($generics:tt)*] $type:ty $(where $level:expr)?, |$this:ident, $rows:pat_param| $skip:expr
         $(, $columns:expr, |$visit:ident| $rebase:expr)?;
     )*) => {$(
         // SAFETY: it shows the columns that it counts, in order.
         unsafe impl<$($generics)*> Operands for $type {
+            $(const OPT_LEVEL: Option<OptLevel> = $level;)?
             $(
                 const COLUMNS: usize = $columns;
 
@@ -93,10 +97,12 @@ operands! {
     impl[X: Copy] Fixed<X>, |value, _| value;
     impl[] usize, |index, rows| index + rows;
     impl[A] *const A, |first, rows| first.add(rows);
-    impl[P: Pointers] Shared<P>, |first, rows| Self(first.0.add(rows));
+    impl[P: Pointers] Shared<P> where Some(P::OPT_LEVEL), |first, rows| Self(first.0.add(rows));
     impl[A] *mut A, |first, rows| first.add(rows), 1, |visit| column(visit, first, first, 1);
-    impl[P: Pointers] Exclusive<P>, |first, rows| Self(first.0.add(rows)),
+    impl[P: Pointers] Exclusive<P> where Some(P::OPT_LEVEL), |first, rows| Self(first.0.add(rows)),
         P::COLUMNS, |visit| Self(first.0.zip(&first.0, visit));
-    impl[A: Operands, B: Operands] (A, B), |pair, rows| (pair.0.skip(rows), pair.1.skip(rows)),
+    impl[A: Operands, B: Operands] (A, B)
+        where if A::OPT_LEVEL.is_some() { A::OPT_LEVEL } else { B::OPT_LEVEL },
+        |pair, rows| (pair.0.skip(rows), pair.1.skip(rows)),
         A::COLUMNS + B::COLUMNS, |visit| (pair.0.rebase(visit), pair.1.rebase(visit));
 }

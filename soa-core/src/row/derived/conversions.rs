@@ -5,7 +5,9 @@
 #![allow(clippy::missing_safety_doc, reason = "stated once, above")]
 
 use core::fmt::Debug;
+use core::mem::MaybeUninit;
 
+use super::fields::{borrow, borrow_mut};
 use crate::row::Mirror;
 use crate::row::Pointers;
 
@@ -32,6 +34,11 @@ fn abort_on_panic<A, R>(convert: impl FnOnce(A) -> R, argument: A) -> R {
     result
 }
 
+/// A place that may be unaligned. With debug assertions, `read_unaligned` checks its address, which
+/// would pin a lent row in memory.
+#[repr(C, packed)]
+struct Unaligned<F>(MaybeUninit<F>);
+
 /// Copies a field out.
 #[inline(always)]
 pub unsafe fn read_mirrored<P: Pointers<Row: Mirror>>(home: &P) -> <P::Row as Mirror>::Of {
@@ -46,7 +53,7 @@ pub unsafe fn fetch_mirrored<P: Pointers<Row: Mirror>>(
     field: *mut <P::Row as Mirror>::Of,
 ) {
     // SAFETY: the caller's contract.
-    unsafe { field.write_unaligned(read_mirrored(home)) }
+    unsafe { borrow_mut(field.cast::<Unaligned<_>>()).0 = MaybeUninit::new(read_mirrored(home)) }
 }
 
 /// Copies a field from a row, which may be packed, to its columns.
@@ -56,7 +63,10 @@ pub unsafe fn store_mirrored<P: Pointers<Row: Mirror>>(
     field: *const <P::Row as Mirror>::Of,
 ) {
     // SAFETY: the caller's contract. A mirror is `Copy`, so there is nothing to forget.
-    unsafe { home.write(&abort_on_panic(P::Row::split, field.read_unaligned())) }
+    unsafe {
+        let value = borrow(field.cast_mut().cast::<Unaligned<<P::Row as Mirror>::Of>>()).0;
+        home.write(&abort_on_panic(P::Row::split, value.assume_init()));
+    }
 }
 
 /// Copies a field out to print it.

@@ -4,6 +4,35 @@
 use crate::row::{Columns, ColumnsMut, HotMut, HotRef, Mut, Ref, Soa};
 use crate::row::{Detour, Visit};
 
+/// How far a crate is optimised. Only speed depends on it.
+#[derive(Clone, Copy)]
+pub enum OptLevel {
+    /// Not at all.
+    None,
+    /// Calls are inlined, but no loop is vectorised.
+    Scalar,
+    /// Fully.
+    Vectorising,
+}
+
+impl OptLevel {
+    /// The best guess where no derived row tells more.
+    pub(crate) const OF_LIBRARY: Self =
+        if cfg!(unoptimised) { Self::None } else { Self::Vectorising };
+
+    pub(crate) const fn or_of_library(level: Option<Self>) -> Self {
+        if let Some(level) = level { level } else { Self::OF_LIBRARY }
+    }
+
+    pub(crate) const fn is_optimised(self) -> bool {
+        !matches!(self, Self::None)
+    }
+
+    pub(crate) const fn vectorises(self) -> bool {
+        matches!(self, Self::Vectorising)
+    }
+}
+
 /// A raw pointer to each field of one row.
 ///
 /// Each method that borrows, reads or writes needs every pointer to be aligned and valid for that,
@@ -18,6 +47,9 @@ use crate::row::{Detour, Visit};
 pub unsafe trait Pointers: Copy + Detour {
     /// The struct that is pointed to.
     type Row: Soa;
+
+    /// That of the struct's crate, which is usually the one that compiles its loops.
+    const OPT_LEVEL: OptLevel = OptLevel::OF_LIBRARY;
 
     /// How many physical columns `zip` visits. A group is one, and so are a struct's cold fields.
     const COLUMNS: usize;
@@ -84,4 +116,9 @@ pub unsafe trait Pointers: Copy + Detour {
     /// Runs `body` on the row with its small hot fields moved to the stack, and moves them back
     /// even if it panics. Needs exclusive access.
     unsafe fn staged(&self, body: impl FnOnce(&Self));
+}
+
+/// Whether the loops over `T` can count on an optimiser.
+pub(crate) const fn is_optimised<T: Soa>() -> bool {
+    T::__Pointers::OPT_LEVEL.is_optimised()
 }

@@ -15,6 +15,7 @@ use syn::{Attribute, Item, parse_quote};
 use self::calls::CallGraph;
 use self::sizes::LargeNames;
 use super::{Options, attributes};
+use crate::opt_level::OptLevel;
 
 /// The user has chosen already, or `#[inline(always)]` would be an error or a warning.
 const CONFLICTING: [&str; 7] =
@@ -33,18 +34,19 @@ pub(super) fn choose(item: &mut Item, options: &Options) {
             && !attributes::has_any(function.attributes, &CONFLICTING)
             && frames::seems_small(function.signature, function.body, &large)
         {
-            function.attributes.extend(forced(options));
+            function.attributes.extend(forced());
         }
     });
 }
 
-/// `debug_assertions` is the only sign of the user's profile, and soa-core knows of its own.
-fn forced(options: &Options) -> [Attribute; 2] {
-    let library = options.library();
-    [
-        parse_quote!(#[cfg_attr(debug_assertions, inline)]),
-        parse_quote! {
-            #[cfg_attr(not(debug_assertions), #library::__private::vectorize::inline_if_optimised)]
-        },
-    ]
+fn forced() -> Vec<Attribute> {
+    match OptLevel::current() {
+        OptLevel::Vectorising => vec![parse_quote!(#[inline(always)])],
+        // With debug assertions this is a build to work with, and should be quick.
+        OptLevel::Scalar => vec![
+            parse_quote!(#[cfg_attr(debug_assertions, inline)]),
+            parse_quote!(#[cfg_attr(not(debug_assertions), inline(always))]),
+        ],
+        OptLevel::None => vec![parse_quote!(#[inline])],
+    }
 }
