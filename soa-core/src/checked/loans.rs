@@ -1,11 +1,14 @@
 //! The methods that lend chosen rows to a closure.
+//!
+//! LLVM is told that the fields do not overlap, so a loan stores only those that its closure may change.
 
 use super::index::{at, at_mut, check_pair};
 use crate::checked::{SoaSlice, SoaSliceMut};
 use crate::raw::row_ptr::RowPtr;
 use crate::raw::simd::isa::Isa;
 use crate::raw::simd::kernel;
-use crate::row::{Mut, Ref, Soa, check_index};
+use crate::raw::simd::operands::Exclusive;
+use crate::row::{Mut, Pointers, Ref, Soa, check_index};
 
 /// How many rows `for_each_at` fetches ahead: enough to cover a miss to main memory.
 const READ_AHEAD: usize = 16;
@@ -19,7 +22,13 @@ pub(crate) fn update_at<T: Soa, R>(
 ) -> R {
     check_index(index, rows.len);
     // SAFETY: the slice is exclusive, and the index is in bounds.
-    unsafe { rows.first.add(index).lend(change) }
+    unsafe {
+        kernel::in_place(
+            Exclusive(rows.first.0.add(index)),
+            #[inline(always)]
+            move |row| RowPtr::<T>(row.0).lend(change),
+        )
+    }
 }
 
 #[inline(always)]
@@ -32,12 +41,18 @@ pub(crate) fn update_pair<T: Soa, R>(
     check_pair(a, b, rows.len);
     // SAFETY: the slice is exclusive, and the two rows differ and are in bounds.
     unsafe {
-        rows.first.add(a).lend(
+        kernel::in_place(
+            (Exclusive(rows.first.0.add(a)), Exclusive(rows.first.0.add(b))),
             #[inline(always)]
-            |a| {
-                rows.first.add(b).lend(
+            move |(a, b)| {
+                RowPtr::<T>(a.0).lend(
                     #[inline(always)]
-                    |b| change(a, b),
+                    |a| {
+                        RowPtr::<T>(b.0).lend(
+                            #[inline(always)]
+                            |b| change(a, b),
+                        )
+                    },
                 )
             },
         )

@@ -15,6 +15,12 @@ pub trait Detour {
     fn __enter<A, R>(entry: &fn(A) -> R, argument: A) -> R {
         entry(argument)
     }
+
+    /// Gives back a function pointer, for a call with several arguments.
+    #[inline]
+    fn __hide<F: Copy>(entry: &F) -> F {
+        *entry
+    }
 }
 
 impl<W> Detour for W {}

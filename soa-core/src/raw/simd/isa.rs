@@ -93,6 +93,8 @@ impl Kernel {
 pub(crate) struct Isa(Kernel);
 
 impl Isa {
+    pub(super) const BASELINE: Self = Self(Kernel::Baseline);
+
     #[inline]
     pub(crate) fn detect() -> Self {
         Self(Kernel::current())

@@ -90,17 +90,18 @@ macro_rules! kernels {
     (@define $name:ident $($column:ident)*) => {
         #[inline(always)]
         #[allow(clippy::too_many_arguments, unused_unsafe, unused_variables)]
-        unsafe fn $name<X: Operands, I, R>(
-            isa: Isa, columns: X, len: usize, input: I, body: impl Body<X, I, R>
+        unsafe fn $name<X: Operands, I, R, B: Body<X, I, R>, const IN_PLACE: bool>(
+            isa: Isa, columns: X, len: usize, input: I, body: B
         ) -> R {
-            kernels!(@compile baseline $($column)*);
+            kernels!(@compile always in_place $($column)*);
+            kernels!(@compile never baseline $($column)*);
             // Rust never fuses `a * b + c`, so FMA changes no result. It makes `mul_add` fast.
             #[cfg(avx2_kernel)]
-            kernels!(@compile #["avx2,fma,bmi1,bmi2,lzcnt,popcnt"] avx2 $($column)*);
+            kernels!(@compile #["avx2,fma,bmi1,bmi2,lzcnt,popcnt"] never avx2 $($column)*);
             #[cfg(avx512_kernel)]
             kernels!(
                 @compile #["avx512f,avx512vl,avx512bw,avx512dq,bmi1,bmi2,lzcnt,popcnt"]
-                avx512 $($column)*
+                never avx512 $($column)*
             );
 
             let ([$($column),*], isa) = survey(isa, columns, len);
@@ -108,19 +109,26 @@ macro_rules! kernels {
             // columns do not overlap. `Isa` vouches for the instructions.
             unsafe {
                 $(let $column = bytes($column.0, $column.1);)*
-                match isa.kernel() {
-                    #[cfg(avx512_kernel)]
-                    Kernel::Avx512 => avx512($($column,)* columns, len, input, body),
-                    #[cfg(avx2_kernel)]
-                    Kernel::Avx2 => avx2($($column,)* columns, len, input, body),
-                    _ => baseline($($column,)* columns, len, input, body),
+                if const { IN_PLACE } {
+                    // rustc would inline it at once, and forget what its parameters promise.
+                    let entry: fn($(kernels!(@any $column),)* _, _, _, _) -> _ = in_place;
+                    X::__hide(&entry)($($column,)* columns, len, input, body)
+                } else {
+                    match isa.kernel() {
+                        #[cfg(avx512_kernel)]
+                        Kernel::Avx512 => avx512($($column,)* columns, len, input, body),
+                        #[cfg(avx2_kernel)]
+                        Kernel::Avx2 => avx2($($column,)* columns, len, input, body),
+                        _ => baseline($($column,)* columns, len, input, body),
+                    }
                 }
             }
         }
     };
-    (@compile $(#[$features:literal])? $name:ident $($column:ident)*) => {
+    (@any $column:ident) => { _ };
+    (@compile $(#[$features:literal])? $inline:ident $name:ident $($column:ident)*) => {
         $(#[target_feature(enable = $features)])?
-        #[inline(never)]
+        #[inline($inline)]
         fn $name<X: Operands, I, R>(
             $($column: Bytes<'_>,)* columns: X, len: usize, input: I, body: impl Body<X, I, R>
         ) -> R {
@@ -155,20 +163,48 @@ pub(crate) unsafe fn run<X: Operands, I, R>(
     input: I,
     body: impl FnOnce(X, usize, I) -> R,
 ) -> R {
+    // SAFETY: the caller's contract.
+    unsafe { choose::<X, I, R, _, false>(isa, columns, len, input, body) }
+}
+
+/// As `run`, for one row of each sequence. It is inlined, so it costs nothing to start.
+#[inline(always)]
+pub(crate) unsafe fn in_place<X: Operands, R>(row: X, body: impl FnOnce(X) -> R) -> R {
+    // SAFETY: the caller's contract.
+    unsafe {
+        choose::<X, (), R, _, true>(
+            Isa::BASELINE,
+            row,
+            1,
+            (),
+            #[inline(always)]
+            move |row, _, ()| body(row),
+        )
+    }
+}
+
+#[inline(always)]
+unsafe fn choose<X: Operands, I, R, B: Body<X, I, R>, const IN_PLACE: bool>(
+    isa: Isa,
+    columns: X,
+    len: usize,
+    input: I,
+    body: B,
+) -> R {
     // SAFETY: the caller's contract. The conditions are constants, so one kernel is compiled.
     unsafe {
         if const { !OptLevel::or_of_library(X::OPT_LEVEL).is_optimised() } {
             body(columns, len, input)
         } else if const { X::COLUMNS == 0 } {
-            no_columns(isa, columns, len, input, body)
+            no_columns::<X, I, R, B, IN_PLACE>(isa, columns, len, input, body)
         } else if const { X::COLUMNS <= 8 } {
-            up_to_8(isa, columns, len, input, body)
+            up_to_8::<X, I, R, B, IN_PLACE>(isa, columns, len, input, body)
         } else if const { X::COLUMNS <= 16 } {
-            up_to_16(isa, columns, len, input, body)
+            up_to_16::<X, I, R, B, IN_PLACE>(isa, columns, len, input, body)
         } else if const { X::COLUMNS <= 32 } {
-            up_to_32(isa, columns, len, input, body)
+            up_to_32::<X, I, R, B, IN_PLACE>(isa, columns, len, input, body)
         } else {
-            up_to_128(isa, columns, len, input, body)
+            up_to_128::<X, I, R, B, IN_PLACE>(isa, columns, len, input, body)
         }
     }
 }

@@ -22,10 +22,10 @@ pub(crate) fn mask_of(marks: &[bool]) -> u64 {
 #[inline(always)]
 pub(crate) fn mask_of_16(marks: &[bool; 16]) -> u16 {
     #[cfg(avx2_kernel)]
-    // SAFETY: a target with that kernel has SSE2, and the load is of the 16 marks.
+    // SAFETY: a target with that kernel has SSE2, and any bytes are valid for a vector.
     unsafe {
-        use core::arch::x86_64::{_mm_loadu_si128, _mm_movemask_epi8, _mm_slli_epi16};
-        _mm_movemask_epi8(_mm_slli_epi16::<7>(_mm_loadu_si128(marks.as_ptr().cast()))) as u16
+        use core::arch::x86_64::{__m128i, _mm_movemask_epi8, _mm_slli_epi16};
+        _mm_movemask_epi8(_mm_slli_epi16::<7>(core::mem::transmute::<[bool; 16], __m128i>(*marks))) as u16
     }
     #[cfg(not(avx2_kernel))]
     marks.as_chunks::<8>().0.iter().rfold(0, |mask, eight| {

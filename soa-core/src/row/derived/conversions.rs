@@ -7,7 +7,7 @@
 use core::fmt::Debug;
 use core::mem::MaybeUninit;
 
-use super::fields::{borrow, borrow_mut};
+use super::fields::{Unaligned, borrow, borrow_mut};
 use crate::row::Mirror;
 use crate::row::Pointers;
 
@@ -33,11 +33,6 @@ fn abort_on_panic<A, R>(convert: impl FnOnce(A) -> R, argument: A) -> R {
     core::mem::forget(guard);
     result
 }
-
-/// A place that may be unaligned. With debug assertions, `read_unaligned` checks its address, which
-/// would pin a lent row in memory.
-#[repr(C, packed)]
-struct Unaligned<F>(MaybeUninit<F>);
 
 /// Copies a field out.
 #[inline(always)]

@@ -11,6 +11,11 @@ use core::ptr;
 use crate::row::Pointers;
 use crate::row::{DebugRow, SoaDebug};
 
+/// A place that may be unaligned. With debug assertions, `read_unaligned` and `copy_nonoverlapping`
+/// check their addresses, which would pin a lent row in memory.
+#[repr(C, packed)]
+pub(super) struct Unaligned<F>(pub(super) MaybeUninit<F>);
+
 /// Copies an `$F`, by `$typed_move` where that is best. It is a macro because each function costs
 /// time in a debug build, even an inlined one.
 ///
@@ -30,7 +35,10 @@ macro_rules! copy_field {
             {
                 *transmute::<*mut $F, &mut Bytes>($to) = *transmute::<*const $F, &Bytes>($from);
             }
-        } else)* if const { size_of::<$F>() <= 16 && core::mem::needs_drop::<$F>() } {
+        } else)* if const { cfg!(debug_assertions) && size_of::<$F>() <= 256 } {
+            use $crate::row::derived::fields::Unaligned;
+            $to.cast::<Unaligned<$F>>().write($from.cast::<Unaligned<$F>>().read());
+        } else if const { size_of::<$F>() <= 16 && core::mem::needs_drop::<$F>() } {
             // Moving a `Box` as its own type would invalidate raw pointers into it.
             let value = $from.cast::<core::mem::MaybeUninit<$F>>().read_unaligned();
             $to.cast::<core::mem::MaybeUninit<$F>>().write_unaligned(value);
