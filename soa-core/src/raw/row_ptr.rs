@@ -5,6 +5,7 @@ use core::{ptr, slice};
 
 use super::drop_each;
 use super::prefetch::prefetch;
+use crate::row::derived::columns::visitor;
 use crate::row::{Column, Mut, Pointers, Soa, is_optimised};
 
 /// Each `unsafe` method needs what its namesake on `*mut T` needs, in every column.
@@ -48,7 +49,7 @@ impl<T: Soa> RowPtr<T> {
         other: &Self,
         mut visit: impl FnMut(Column, *mut u8, *mut u8),
     ) {
-        let mut visit = always_inline(
+        let mut visit = visitor(
             #[inline(always)]
             |column, here, there| {
                 visit(column, here, there);
@@ -197,12 +198,6 @@ impl<P: Pointers> Drop for WriteBackRow<'_, P> {
         // SAFETY: only `lend` makes one.
         unsafe { self.0.write(self.1) }
     }
-}
-
-/// Stable Rust takes an attribute on a closure only where that is an argument.
-#[inline(always)]
-pub(crate) fn always_inline<V: FnMut(Column, *mut u8, *mut u8) -> *mut u8>(visit: V) -> V {
-    visit
 }
 
 #[inline(always)]

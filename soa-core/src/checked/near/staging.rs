@@ -7,7 +7,8 @@ use super::Picks;
 use crate::checked::SoaSliceMut;
 use crate::raw::gather::{gather_rows, reorder_with, scatter_rows, scratch_bytes};
 use crate::raw::memory::layout::CACHE_LINE;
-use crate::raw::row_ptr::{RowPtr, always_inline};
+use crate::raw::row_ptr::RowPtr;
+use crate::row::derived::columns::visitor;
 use crate::row::{Column, Pointers, Soa};
 
 /// Memory for rows of any type. It holds none between calls.
@@ -68,7 +69,7 @@ impl Scratch {
         let (home, indices) = (rows.first, picks.indices());
         self.reserve::<T>(indices.len());
         let mut free = self.0.as_mut_ptr().cast::<u8>();
-        let mut place = always_inline(|column, _, _| {
+        let mut place = visitor(|column, _, _| {
             let start = free.wrapping_add(free.addr().wrapping_neg() % align(column));
             free = start.wrapping_add(column.size * indices.len());
             start

@@ -6,7 +6,8 @@ use core::ptr::NonNull;
 use super::block::Block;
 use super::layout::{Cursor, DANGLING, Describe, Shape, capacity_for};
 use crate::error::TryReserveError;
-use crate::raw::row_ptr::{RowPtr, always_inline};
+use crate::raw::row_ptr::RowPtr;
+use crate::row::derived::columns::visitor;
 use crate::row::{Column, Pointers, Soa};
 
 /// Invariant: each base is that of a `Block` of this capacity, or `DANGLING` if it has no bytes.
@@ -46,7 +47,7 @@ impl<T: Soa> Buffer<T> {
         let (hot, cold) = (hot.as_ptr(), cold.as_ptr());
         let (mut hot_cursor, mut cold_cursor) = (Cursor::new(capacity), Cursor::new(capacity));
         let null = &RowPtr::<T>::null().0;
-        let mut locate = always_inline(
+        let mut locate = visitor(
             #[inline(always)]
             |column, _, _| match (column.size, column.cold) {
                 (0, _) => DANGLING.as_ptr(),

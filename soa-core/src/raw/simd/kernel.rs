@@ -16,8 +16,12 @@ use super::isa::Isa;
 use super::isa::Kernel;
 use super::operands::Operands;
 use crate::raw::memory::layout::DANGLING;
-use crate::raw::row_ptr::{always_inline, bytes};
+use crate::raw::row_ptr::bytes;
+use crate::row::derived::columns::visitor;
 use crate::row::{Column, OptLevel};
+
+/// The columns of the largest kernel.
+const MOST_PARAMETERS: usize = 128;
 
 /// A loop. It is given its columns, the number of rows and its other input.
 trait Body<X, I, R>: FnOnce(X, usize, I) -> R {}
@@ -33,6 +37,12 @@ fn call<X, I, R, B: Body<X, I, R>>(
     result.write(body(columns, len, input));
 }
 
+/// Where there are too many columns, a long array must not crowd out the fields after it.
+#[inline(always)]
+fn is_left_out<X: Operands>(column: Column) -> bool {
+    X::COLUMNS > MOST_PARAMETERS && column.late
+}
+
 /// Runs `body` with the first `N` columns pointed into `starts`.
 #[inline(always)]
 fn enter<X: Operands, I, R, B: Body<X, I, R>, const N: usize>(
@@ -41,9 +51,12 @@ fn enter<X: Operands, I, R, B: Body<X, I, R>, const N: usize>(
     body: B,
 ) -> R {
     let mut seen = 0;
-    let columns = columns.rebase(&mut always_inline(
+    let columns = columns.rebase(&mut visitor(
         #[inline(always)]
-        |_, address, _| {
+        |column, address, _| {
+            if is_left_out::<X>(column) {
+                return address;
+            }
             seen += 1;
             if seen <= N { starts[seen - 1] } else { address }
         },
@@ -58,19 +71,19 @@ fn enter<X: Operands, I, R, B: Body<X, I, R>, const N: usize>(
 /// The start and the byte length of the first `N` columns, of which any left over are empty, and
 /// the kernel that suits them.
 #[inline(always)]
-fn survey<const N: usize>(
+fn survey<X: Operands, const N: usize>(
     isa: Isa,
-    columns: impl Operands,
+    columns: X,
     len: usize,
 ) -> ([(*mut u8, usize); N], Isa) {
     let (mut spans, mut seen, mut has_tags) = ([(DANGLING.as_ptr(), 0); N], 0, false);
-    columns.rebase(&mut always_inline(
+    columns.rebase(&mut visitor(
         #[inline(always)]
         |column: Column, address, _| {
-            if seen < N {
+            if seen < N && !is_left_out::<X>(column) {
                 spans[seen] = (address, len * column.size);
+                seen += 1;
             }
-            seen += 1;
             has_tags |= column.tagged;
             address
         },
@@ -149,7 +162,7 @@ kernels! {
         n0 n1 n2 n3 n4 n5 n6 n7 o0 o1 o2 o3 o4 o5 o6 o7 p0 p1 p2 p3 p4 p5 p6 p7;
 }
 
-/// Runs `body` on pointers to the same places as `columns`. LLVM knows that the first 128 of those
+/// Runs `body` on pointers to the same places as `columns`. LLVM knows that up to 128 of those
 /// which it has to itself do not overlap.
 ///
 /// # Safety

@@ -25,7 +25,8 @@ pub(crate) fn mask_of_16(marks: &[bool; 16]) -> u16 {
     // SAFETY: a target with that kernel has SSE2, and any bytes are valid for a vector.
     unsafe {
         use core::arch::x86_64::{__m128i, _mm_movemask_epi8, _mm_slli_epi16};
-        _mm_movemask_epi8(_mm_slli_epi16::<7>(core::mem::transmute::<[bool; 16], __m128i>(*marks))) as u16
+        _mm_movemask_epi8(_mm_slli_epi16::<7>(core::mem::transmute::<[bool; 16], __m128i>(*marks)))
+            as u16
     }
     #[cfg(not(avx2_kernel))]
     marks.as_chunks::<8>().0.iter().rfold(0, |mask, eight| {

@@ -2,8 +2,7 @@
 #![allow(unreachable_pub, reason = "the hidden items of public traits name these")]
 
 use crate::raw::memory::layout::CACHE_LINE;
-use crate::raw::row_ptr::always_inline;
-use crate::row::derived::columns::column;
+use crate::row::derived::columns::{column, visitor};
 use crate::row::{Detour, OptLevel, Pointers, Visit};
 
 /// Where the first row of a loop is, in each sequence that the loop walks.
@@ -30,7 +29,7 @@ pub unsafe trait Operands: Copy + Detour {
     fn first_line_boundary(self) -> usize {
         let starts_lines = |&row: &usize| {
             let mut offsets = 0;
-            self.rebase(&mut always_inline(
+            self.rebase(&mut visitor(
                 #[inline(always)]
                 |column, address, _| {
                     if column.size != 0 {

@@ -6,7 +6,7 @@
 use core::fmt::{self, Debug, Formatter};
 use core::mem::MaybeUninit;
 
-use super::columns::{column, start, start_mut};
+use super::columns::{Column, column, start, start_mut, visitor};
 use super::fields::{address, fetch, read, slice, slice_mut, store};
 use super::staging::{slot, stage, write_back};
 use crate::row::{
@@ -18,10 +18,14 @@ use crate::row::{
 };
 
 /// How many elements `unrolled!` spells out.
-const UNROLLED: usize = 64;
+const PIECE: usize = 64;
+/// How many elements are treated piece by piece. Any more are left to a loop.
+const UNROLLED: usize = 4 * PIECE;
+/// How many elements are not `Column::late`.
+const EARLY: usize = 16;
 
-/// Repeats statements for each of the first elements, in the caller's own scope. LLVM unrolls a
-/// loop too late to keep the elements in registers.
+/// Repeats statements for each element of the piece at `FIRST`, in the caller's own scope. LLVM
+/// unrolls a loop too late to keep the elements in registers.
 macro_rules! unrolled {
     (|$index:ident| $($statements:tt)*) => {
         unrolled!(@each $index { $($statements)* }
@@ -35,22 +39,92 @@ macro_rules! unrolled {
     };
     (@one $index:ident $number:literal { $(let $local:ident $(= $value:expr)?;)* => $body:expr }) => {
         $(let mut $local $(= $value)?;)*
-        if const { $number < N } {
-            let $index: usize = $number;
+        if const { FIRST + $number < N } {
+            let $index: usize = const { FIRST + $number };
             $body;
         }
     };
 }
 
-macro_rules! each_element {
-    (|$index:ident| $body:expr) => {{
-        unrolled!(|$index| => $body);
-        let mut $index = UNROLLED;
-        while $index < N {
-            $body;
-            $index += 1;
+/// Calls `$function` for each piece that the array has. Each call is given the later ones, and the
+/// last `$innermost`, as a closure that takes `$state`.
+macro_rules! nested {
+    ($function:ident $arguments:tt, |$state:pat_param| $innermost:expr) => {
+        nested!(@from [0 1 2 3] $function $arguments, |$state| $innermost)
+    };
+    (@from [] $function:ident $arguments:tt, |$state:pat_param| $innermost:expr) => { $innermost };
+    (@from [$piece:literal $($later:literal)*] $function:ident ($($argument:expr),*), |$state:pat_param| $innermost:expr) => {
+        if const { $piece * PIECE < N } {
+            $function::<T, N, { $piece * PIECE }>($($argument,)* #[inline(always)] |$state| {
+                nested!(@from [$($later)*] $function ($($argument),*), |$state| $innermost)
+            })
+        } else {
+            $innermost
         }
-    }};
+    };
+}
+
+#[inline(always)]
+fn each_element<const N: usize>(mut visit: impl FnMut(usize)) {
+    #[inline(always)]
+    fn piece<const N: usize, const FIRST: usize>(visit: &mut impl FnMut(usize)) {
+        unrolled!(|index| => (*visit)(index));
+    }
+
+    macro_rules! pieces {
+        ($($piece:literal)*) => {$(
+            if const { $piece * PIECE < N } {
+                piece::<N, { $piece * PIECE }>(&mut visit);
+            }
+        )*};
+    }
+    pieces!(0 1 2 3);
+    let mut index = UNROLLED;
+    while index < N {
+        visit(index);
+        index += 1;
+    }
+}
+
+macro_rules! each_element {
+    (|$index:ident| $body:expr) => {
+        each_element::<N>(
+            #[inline(always)]
+            |$index| $body,
+        )
+    };
+}
+
+/// As `Pointers::write_after`, for one piece.
+#[inline(always)]
+#[allow(unused_mut, unused_variables, unused_assignments, reason = "guards are only dropped")]
+unsafe fn write_piece_after<T, const N: usize, const FIRST: usize>(
+    homes: &[*mut T; N],
+    first: *const T,
+    body: impl FnOnce(()),
+) {
+    // SAFETY: the caller's contract.
+    unsafe {
+        unrolled!(|index| let guard; => guard = write_back(homes[index], first.add(index)));
+        body(());
+    }
+}
+
+/// As `Pointers::staged`, for one piece.
+#[inline(always)]
+#[allow(unused_mut)]
+unsafe fn stage_piece<T, const N: usize, const FIRST: usize>(
+    places: &mut [*mut T; N],
+    body: impl FnOnce(&mut [*mut T; N]),
+) {
+    // SAFETY: the caller's contract. Each slot is declared before its guard, so outlives it.
+    unsafe {
+        unrolled!(|index| let room = slot(); let guard; => {
+            guard = stage(places[index], &raw mut room);
+            places[index] = guard.address();
+        });
+        body(places);
+    }
 }
 
 /// `core::array::from_fn`, unrolled. If `element` panics, the earlier ones leak.
@@ -129,7 +203,15 @@ unsafe impl<T, const N: usize> Pointers for ArrayPointers<T, N> {
 
     #[inline(always)]
     fn zip(&self, other: &Self, visit: &mut impl Visit) -> Self {
-        Self(build!(|index| column(visit, self.0[index], other.0[index], 1)))
+        Self(build!(|index| {
+            let mut marking = visitor(
+                #[inline(always)]
+                |column, this, other| {
+                    (*visit)(Column { late: index >= EARLY, ..column }, this, other)
+                },
+            );
+            column(&mut marking, self.0[index], other.0[index], 1)
+        }))
     }
 
     #[inline(always)]
@@ -189,32 +271,22 @@ unsafe impl<T, const N: usize> Pointers for ArrayPointers<T, N> {
     }
 
     #[inline(always)]
-    #[allow(unused_mut, unused_variables, unused_assignments, reason = "guards are only dropped")]
+    #[allow(unused_variables, unused_assignments, reason = "the guard is only dropped")]
     unsafe fn write_after(&self, row: *const [T; N], body: impl FnOnce()) {
         let first = row.cast::<T>();
-        // SAFETY: the caller's contract.
-        unsafe {
-            unrolled!(|index| let guard; => guard = write_back(self.0[index], first.add(index)));
-            let rest;
-            if const { N > UNROLLED } {
-                rest = WriteBackRest(&self.0, first);
-            }
-            body();
+        let rest;
+        if const { N > UNROLLED } {
+            rest = WriteBackRest(&self.0, first);
         }
+        // SAFETY: the caller's contract.
+        unsafe { nested!(write_piece_after(&self.0, first), |()| body()) }
     }
 
     #[inline(always)]
-    #[allow(unused_mut)]
     unsafe fn staged(&self, body: impl FnOnce(&Self)) {
-        let mut moved = *self;
-        // SAFETY: the caller's contract. Each slot is declared before its guard, so outlives it.
-        unsafe {
-            unrolled!(|index| let room = slot(); let guard; => {
-                guard = stage(self.0[index], &raw mut room);
-                moved.0[index] = guard.address();
-            });
-            body(&moved);
-        }
+        let places = &mut { self.0 };
+        // SAFETY: the caller's contract.
+        unsafe { nested!(stage_piece(places), |places| body(&Self(*places))) }
     }
 }
 

@@ -12,12 +12,20 @@ pub struct Column {
     pub(crate) cold: bool,
     /// Whether its values look like a small enum with a payload.
     pub(crate) tagged: bool,
+    /// Whether it is far into a flattened array.
+    pub(crate) late: bool,
 }
 
 /// Is shown a column and its address in two sets of pointers, and answers with a new address.
 pub trait Visit: FnMut(Column, *mut u8, *mut u8) -> *mut u8 {}
 
 impl<V: FnMut(Column, *mut u8, *mut u8) -> *mut u8> Visit for V {}
+
+/// Stable Rust takes an attribute on a closure only where that is an argument.
+#[inline(always)]
+pub(crate) fn visitor<V: FnMut(Column, *mut u8, *mut u8) -> *mut u8>(visit: V) -> V {
+    visit
+}
 
 /// Visits the column of one field.
 #[inline(always)]
@@ -30,7 +38,7 @@ pub fn column<F>(visit: &mut impl Visit, this: *mut F, other: *mut F, align: u32
         align_of::<F>() < size && size <= 16 && size == size_of::<Option<Option<F>>>()
     };
     visit(
-        Column { size: size_of::<F>(), align, cold: false, tagged },
+        Column { size: size_of::<F>(), align, cold: false, tagged, late: false },
         this as *mut u8,
         other as *mut u8,
     ) as *mut F
@@ -45,8 +53,13 @@ pub fn record<R, F>(
     offset: usize,
     cold: bool,
 ) -> *mut u8 {
-    let column =
-        Column { size: size_of::<R>(), align: align_of::<R>() as u32, cold, tagged: false };
+    let column = Column {
+        size: size_of::<R>(),
+        align: align_of::<R>() as u32,
+        cold,
+        tagged: false,
+        late: false,
+    };
     visit(column, this.cast::<u8>().wrapping_sub(offset), other.cast::<u8>().wrapping_sub(offset))
 }
 
