@@ -13,7 +13,7 @@ mod receivers;
 
 pub use core::cfg;
 pub use core::option::Option::{None, Some};
-pub use core::primitive::{f32, f64};
+pub use core::primitive::{f32, f64, u8};
 
 pub use soa_core_derive::{unchanged, vectorize as again};
 

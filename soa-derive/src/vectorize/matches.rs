@@ -4,6 +4,7 @@
 //! exit from the loop. An arm `_ if false` ends the run of arms that rustc puts in one switch. The
 //! `match` itself stays, with its bindings, its temporaries and its check for exhaustiveness.
 
+use quote::quote;
 use syn::visit::Visit;
 use syn::{Expr, ExprMatch, Pat, parse_quote};
 
@@ -41,7 +42,8 @@ pub(super) fn chain(it: &mut ExprMatch, options: &Options) {
     let support = options.support(it.match_token.span);
     for mut arm in std::mem::take(&mut it.arms) {
         if it.arms.len() == 1 && patterns >= MERGEABLE {
-            it.arms.push(parse_quote!(_ if #support::separator() => loop {},));
+            let anchor = quote!({ static ANCHOR: #support::u8 = 0; &ANCHOR });
+            it.arms.push(parse_quote!(_ if #support::separator(#anchor) => loop {},));
         } else if !it.arms.is_empty() {
             it.arms.push(parse_quote!(_ if false => loop {},));
         }
