@@ -99,8 +99,9 @@ macro_rules! ordering_methods {
             }
         }
 
-        /// Sorts stably. O(n log n): it sorts the rows' indices, and then moves each column once,
-        /// through scratch space for the widest.
+        /// Sorts stably. O(n log n): it sorts the rows' indices, and then moves each column,
+        /// through scratch space for the widest. Rows that are reversed, or in order but for a few at
+        /// the end, take O(n).
         ///
         /// # Panics
         ///

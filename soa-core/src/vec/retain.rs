@@ -4,8 +4,9 @@ use crate::checked::{Gap, SoaVec};
 use crate::row::{Mut, Ref, RowMut, Soa, SoaPartialEq, rows_equal};
 
 impl<T: Soa> SoaVec<T> {
-    /// Keeps the rows for which `keep` is true, in order. O(n): the test runs in a vectorised
-    /// loop, and the rows move column by column.
+    /// Keeps the rows for which `keep` is true, in order. O(n): the test runs in a fast loop,
+    /// which is vectorised if the test allows, and the rows move column by column. Fewer than about
+    /// 100 rows are taken one by one.
     ///
     /// Rejected rows are dropped in order, but `keep` may have been asked about later rows by then.
     /// If it panics, the rows that it has not rejected stay.
