@@ -176,3 +176,17 @@ fn a_conversion_that_panics_aborts() {
     assert!(!output.status.success(), "{printed}");
     assert!(printed.contains("too wide") && printed.contains("a `Mirror` conversion"), "{printed}");
 }
+
+#[test]
+fn every_element_of_a_long_array_is_lent_and_stored() {
+    #[derive(Soa, Clone, Copy)]
+    struct Samples(#[soa(flatten)] [u8; 70], u8);
+
+    let start = std::array::from_fn(|index| index as u8);
+    let mut rows = soa_vec![Samples(start, 0); 3];
+    rows.update(|row| (row.0[69], row.1) = (row.0[69] + 1, row.0[64]));
+    rows.for_each_mut(|row| *row.0.0[64] += 100);
+    let mut expected = start;
+    (expected[64], expected[69]) = (164, 70);
+    assert!(rows.rows().all(|row| row.0 == expected && row.1 == 64));
+}

@@ -235,3 +235,24 @@ fn update_retain_equals_retain_mut_even_after_a_panic() {
         }
     });
 }
+
+#[test]
+fn retain_unordered_fills_each_gap_from_the_end_and_asks_once() {
+    #[derive(Soa, Clone, Copy)]
+    struct Number(u32);
+
+    for (len, period) in [(0, 2), (40, 1), (513, 2), (1300, 3), (1300, 97)] {
+        for keeps_few in [false, true] {
+            let keep = |number: u32| (number * 7 % period == 0) == keeps_few;
+            let (mut expected, mut index) = (Vec::from_iter(0..len), 0);
+            while let Some(&number) = expected.get(index) {
+                if keep(number) { index += 1 } else { _ = expected.swap_remove(index) }
+            }
+            let (mut rows, mut asked) = (SoaVec::from_iter((0..len).map(Number)), Vec::new());
+            rows.retain_unordered(|row| (asked.push(*row.0), keep(*row.0)).1);
+            asked.sort_unstable();
+            assert_eq!(rows.columns().0, expected);
+            assert!(asked.into_iter().eq(0..len));
+        }
+    }
+}

@@ -263,3 +263,23 @@ fn a_panic_in_a_vectorised_extend_keeps_the_rows_before_it() {
     rows.extend((70..600).filter(|_| true).map(square));
     assert!(rows.into_iter().eq((0..600).map(square)));
 }
+
+#[test]
+fn retain_stops_at_the_first_drop_that_panics() {
+    struct Bomb(bool);
+    impl Drop for Bomb {
+        fn drop(&mut self) {
+            assert!(!self.0, "a bomb was dropped");
+        }
+    }
+    #[derive(Soa)]
+    struct Row(usize, Bomb);
+
+    for len in [9, 200] {
+        let mut rows =
+            SoaVec::from_iter((0..len).map(|index| Row(index, Bomb(index == 3 || index == 5))));
+        assert!(panics(|| rows.retain(|row| row.0 % 2 == 0)));
+        assert!(rows.columns().0.iter().copied().eq([0, 2].into_iter().chain(4..len)));
+        rows.update(|row| row.1.0 = false);
+    }
+}

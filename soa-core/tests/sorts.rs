@@ -97,3 +97,27 @@ fn floats_sort_as_total_cmp_does() {
     expected.sort_by(|a, b| (-f64::from_bits(a.bits)).total_cmp(&-f64::from_bits(b.bits)));
     assert_eq!(rows, expected);
 }
+
+#[test]
+fn reversed_rows_and_short_tails_sort_stably_by_comparison() {
+    for len in [128, 129, if cfg!(miri) { 200 } else { 5000 }] {
+        let shapes: [&dyn Fn(usize) -> usize; 5] = [
+            &|index| len - index,
+            &|index| (len - index).max(2),
+            &|index| {
+                if index < len - len / 20 { index / 3 } else { scramble(index) as usize % len / 2 }
+            },
+            &|index| if index + 1 < len { index + 1 } else { 0 },
+            &|index| index.min(len - 3) - usize::from(index + 1 == len),
+        ];
+        for shape in shapes {
+            let mut expected = entries(len, |index| shape(index) as u64);
+            check(&expected, |bits| bits);
+            check(&expected, |bits| (bits,));
+            let mut rows = SoaVec::from(expected.clone());
+            rows.sort_by(|a, b| a.bits.cmp(b.bits));
+            expected.sort_by_key(|entry| entry.bits);
+            assert!(rows == expected);
+        }
+    }
+}

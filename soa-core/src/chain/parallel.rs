@@ -6,6 +6,7 @@
 
 use alloc::vec::Vec;
 use core::iter::{Sum, once};
+use core::mem::MaybeUninit;
 use core::ops::Add;
 use core::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
@@ -262,11 +263,12 @@ where
 }
 
 fn add_up<S: Copy + Add<Output = S> + Sum>(terms: &[S]) -> S {
-    let mut lanes = Lanes::filled_with(Total::neutral());
+    let mut room = MaybeUninit::uninit();
+    let lanes = Lanes::filled_with(&mut room, Total::neutral());
     for terms in terms.chunks(LANES) {
         for (lane, &term) in terms.iter().enumerate() {
             lanes.set(lane, lanes.get(lane) + term);
         }
     }
-    Total::finish(&mut lanes)
+    Total::finish(lanes)
 }

@@ -1,5 +1,6 @@
 //! The endings that turn items into one answer.
 
+use core::mem::MaybeUninit;
 use core::ops::Range;
 
 use crate::checked::chain::{
@@ -110,7 +111,9 @@ impl<P: Stage, C: Closures<P>> Job<'_, P, C> {
             (),
             #[inline(always)]
             move |mut walk, ()| {
-                let (mut lanes, mut total) = (Lanes::filled_with(R::neutral()), R::neutral());
+                let mut room = MaybeUninit::uninit();
+                let (lanes, mut total) =
+                    (Lanes::filled_with(&mut room, R::neutral()), R::neutral());
                 let mut found = !R::NEEDS_AN_ITEM;
                 let size = P::BLOCK.min(if R::is_in_order() { LONGEST_BLOCK } else { LANES });
                 for_each_block::<P>(
@@ -142,7 +145,7 @@ impl<P: Stage, C: Closures<P>> Job<'_, P, C> {
                         found |= items != 0;
                     },
                 );
-                let total = if R::is_in_order() { total } else { R::finish(&mut lanes) };
+                let total = if R::is_in_order() { total } else { R::finish(lanes) };
                 found.then_some(total)
             },
         )

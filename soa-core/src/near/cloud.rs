@@ -23,6 +23,8 @@ pub(super) struct Cloud<const N: usize, S> {
     images: Vec<Image>,
     keys: Vec<u32>,
     sorted_keys: Vec<u32>,
+    /// For `sort_near`: whether each bucket is near any other point.
+    wanted: Vec<bool>,
     buckets: Buckets,
     /// How many places have a finite point. They come first.
     pub(super) len: usize,
@@ -47,6 +49,7 @@ impl<const N: usize, S: Float> Cloud<N, S> {
             images: Vec::new(),
             keys: Vec::new(),
             sorted_keys: Vec::new(),
+            wanted: Vec::new(),
             buckets: Buckets::default(),
             len: 0,
             axes: no_axes(),
@@ -80,6 +83,23 @@ impl<const N: usize, S: Float> Cloud<N, S> {
             self.trace_images(size, images);
         }
         self.sorting = Some((table, images));
+    }
+
+    /// Sorts only the points that may be close to one of `others`, which are in the same table.
+    #[track_caller]
+    pub(super) fn sort_near(
+        &mut self,
+        points: &[[S; N]],
+        space: &Space<N, S>,
+        table: Table<N>,
+        others: &Self,
+    ) {
+        self.take(points, space, Images::None);
+        self.find_keys(space, table);
+        table.mark_around(&others.sorted_keys[MARGIN..][..others.len], &mut self.wanted);
+        self.buckets.sort_wanted(&self.keys, &self.wanted);
+        self.len = self.starts()[table.buckets] as usize;
+        self.fill_slots(space);
     }
 
     /// All the points, by z, then y, then x.
@@ -165,6 +185,10 @@ impl<const N: usize, S: Float> Cloud<N, S> {
         let points = if space.size.is_some() { &self.wrapped } else { &self.given };
         let (order, len) = (&self.buckets.order().indices()[..self.len], self.len);
         let (keys, points) = (&self.keys[..], &points[..self.keys.len()]);
+        // A later call may find more of the same number of points.
+        let room = keys.len() + 2 * MARGIN;
+        [&mut self.sorted_keys, &mut self.sources].into_iter().for_each(|it| make_room(it, room));
+        self.axes.iter_mut().for_each(|axis| make_room(axis, room));
         let last_key = order.last().map_or(0, |&index| keys[index as usize]);
         let sorted_keys = within_margins(&mut self.sorted_keys, len, last_key);
         let mut axes = self.axes.each_mut().map(|axis| within_margins(axis, len, S::NOT_A_NUMBER));

@@ -202,11 +202,10 @@ impl<const N: usize, S: Float> Grid<N, S> {
             self.points.push(point.into());
             seen.push(of_other);
         });
-        // Rows that share a bucket cost nothing, so few others need only a small table.
-        let table = Table::for_points(rows.len().max(seen.len()).min(2 * seen.len()));
+        let table = Table::for_two_sets(rows.len(), seen.len());
         self.others.sort(&self.points, &self.space, table, Images::BothSides);
         self.take_points(rows.reborrow(), point);
-        self.rows.sort(&self.points, &self.space, table, Images::None);
+        self.rows.sort_near(&self.points, &self.space, table, &self.others);
         self.show(table, seen, |scene, scratch| body(rows, scene, scratch));
     }
 

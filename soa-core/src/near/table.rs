@@ -4,6 +4,7 @@
 //! the cells around a run of buckets are 3 or 9 runs of buckets. Distant cells may share a bucket,
 //! which costs only time, and no point can make the table larger.
 
+use alloc::vec::Vec;
 use core::ops::Range;
 
 use super::space::{FINE, cell_along};
@@ -67,6 +68,14 @@ impl<const N: usize> Table<N> {
         Self { buckets, steps, origin: 0, shifts }
     }
 
+    /// The table for `rows` that meet a second set. Rows that share a bucket cost nothing, so it need
+    /// only suit the others. But if those are few, it should tell most rows that none is near.
+    #[track_caller]
+    pub(super) fn for_two_sets(rows: usize, others: usize) -> Self {
+        let room = others.saturating_mul(if others <= rows / 16 { 256 } else { 2 });
+        Self::for_points(rows.max(others).min(room))
+    }
+
     /// A table in which lines of cells come in the order of space, for `sort_by_cell`. The first
     /// gives a point's bucket by x alone, and the second by the other axes.
     pub(super) fn by_axes(self) -> [Self; 2] {
@@ -92,6 +101,21 @@ impl<const N: usize> Table<N> {
             is_finite &= point[axis].is_finite();
         }
         if is_finite { bucket & (self.buckets - 1) as u32 } else { self.buckets as u32 }
+    }
+
+    /// Says for each bucket, and the one past the end, whether it may be close to one of `keys`.
+    pub(super) fn mark_around(&self, keys: &[u32], marks: &mut Vec<bool>) {
+        let is_crowded = keys.len() >= self.buckets / (Self::LINES * FINE * 2);
+        marks.clear();
+        marks.resize(self.buckets + 1, is_crowded);
+        marks[self.buckets] = false;
+        for &key in if is_crowded { &[] } else { keys } {
+            for shift in &self.shifts[..Self::LINES] {
+                let first = (i64::from(key) + shift - FINE as i64) as usize;
+                (0..=2 * FINE)
+                    .for_each(|step| marks[first.wrapping_add(step) & (self.buckets - 1)] = true);
+            }
+        }
     }
 
     /// The slots of the points that may be close to any row of a tile, each once. `starts` has the

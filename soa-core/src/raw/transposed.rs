@@ -167,14 +167,15 @@ impl<'a, V: Copy> Strip<'a, V> {
     }
 }
 
-/// The partial results of a reduction. Invariant: every lane has been written.
+/// The partial results of a reduction. Invariant: every lane has been written. It is never moved, which
+/// would lose the words that lie where an array of `S` has padding.
 #[repr(align(64))]
 pub(crate) struct Lanes<S>(MaybeUninit<[S; LANES]>);
 
 impl<S: Copy> Lanes<S> {
     #[inline(always)]
-    pub(crate) fn filled_with(value: S) -> Self {
-        let mut lanes = Self(MaybeUninit::uninit());
+    pub(crate) fn filled_with(room: &mut MaybeUninit<Self>, value: S) -> &mut Self {
+        let lanes = room.write(Self(MaybeUninit::uninit()));
         for lane in 0..LANES {
             lanes.set(lane, value);
         }

@@ -1,7 +1,12 @@
 //! Dropping the rows that fail a test.
 
-use crate::checked::{Gap, SoaVec};
-use crate::row::{Mut, Ref, RowMut, Soa, SoaPartialEq, rows_equal};
+use crate::checked::{Gap, SoaSlice, SoaVec};
+use crate::raw::simd::isa::Isa;
+use crate::raw::simd::marks::for_each_marked;
+use crate::row::{Mut, Ref, RowMut, Soa, SoaPartialEq, detour, rows_equal};
+
+/// The rows that `retain_unordered` tests at a time.
+const BLOCK: usize = 512;
 
 impl<T: Soa> SoaVec<T> {
     /// Keeps the rows for which `keep` is true, in order. O(n): the test runs in a fast loop,
@@ -44,7 +49,8 @@ impl<T: Soa> SoaVec<T> {
     }
 
     /// As [`retain`](Self::retain), but fills each gap from the end, as `swap_remove` does. It asks
-    /// about each row once, and moves one row for each that it drops. O(n).
+    /// about each row once, in no set order, and moves one row for each that it drops. O(n). That is
+    /// the fastest way to remove a few rows from many.
     #[doc = example!()]
     /// let mut v = soa_vec![Hp(0), Hp(1), Hp(2)];
     /// v.retain_unordered(|hp| *hp.0 > 0);
@@ -52,13 +58,23 @@ impl<T: Soa> SoaVec<T> {
     /// ```
     #[inline]
     pub fn retain_unordered(&mut self, mut keep: impl FnMut(Ref<'_, T>) -> bool) {
-        let mut index = 0;
-        while index < self.len() {
-            if keep(self.at(index)) {
-                index += 1;
-            } else {
-                drop(self.swap_remove(index));
-            }
+        let (mut start, mut room) = (0, [false; BLOCK]);
+        while start < self.len() {
+            let end = self.len().min(start + BLOCK);
+            let fails = &mut room[..end - start];
+            keep = mark_failures(self.slice(start..end), fails, keep);
+            for_each_marked(fails, |offset| {
+                let hole = start + offset;
+                let mut is_rejected = true;
+                while is_rejected && hole < self.len() {
+                    drop(self.swap_remove(hole));
+                    is_rejected = match fails.get(self.len() - start) {
+                        Some(&known) => known,
+                        None => !detour::<T::__Pointers, _, _, _>(&mut keep, self.at(hole)),
+                    };
+                }
+            });
+            start = end;
         }
     }
 
@@ -103,4 +119,37 @@ impl<T: Soa> SoaVec<T> {
     pub fn dedup_by_key<K: PartialEq>(&mut self, mut key: impl FnMut(Mut<'_, T>) -> K) {
         self.dedup_by(|row, previous| key(row) == key(previous));
     }
+}
+
+/// Tests each row in a kernel. The closure goes in and out by value, as that needs it.
+#[inline(always)]
+fn mark_failures<T: Soa, F: FnMut(Ref<'_, T>) -> bool>(
+    rows: SoaSlice<'_, T>,
+    fails: &mut [bool],
+    mut keep: F,
+) -> F {
+    rows.views().run(|job| {
+        job.in_kernel(
+            Isa::detect(),
+            fails,
+            #[inline(always)]
+            move |mut walk, fails| {
+                let fails = &mut fails[..walk.len()];
+                walk.each(
+                    0,
+                    fails.len(),
+                    #[inline(always)]
+                    |turn| {
+                        let offset = turn.offset();
+                        fails[offset] = !turn.answer(
+                            true,
+                            #[inline(always)]
+                            |row| detour::<T::__Pointers, _, _, _>(&mut keep, row),
+                        );
+                    },
+                );
+                keep
+            },
+        )
+    })
 }

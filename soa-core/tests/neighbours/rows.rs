@@ -242,3 +242,29 @@ fn the_order_of_cells_is_not_cut_at_the_origin() {
     rows.sort_by_cell(&mut Grid::new(1.0), |speck| speck.pos);
     assert_eq!(rows.columns().pos.x, [7.0, -7.0, -0.5, 0.0, 1.0]);
 }
+
+#[test]
+fn a_few_others_find_all_their_rows_among_many() {
+    #[derive(Soa, Clone, Copy)]
+    struct Target([f64; 2], u32);
+
+    let points = super::scattered(if cfg!(miri) { 60 } else { 3000 }, 50.0, 3);
+    let blasts = [[0.25, 0.5], [25.0, 25.0], [49.5, 30.0]];
+    for side in [f64::INFINITY, 50.0] {
+        let mut grid =
+            if side.is_finite() { Grid::periodic(4.0, [side; 2]) } else { Grid::new(4.0) };
+        let mut rows = SoaVec::from_iter(points.iter().map(|&point| Target(point, 0)));
+        rows.update_near_others(
+            &mut grid,
+            |row| row.0,
+            blasts.map(|it| (it, ())),
+            |row, (), _| row.1 += 1,
+        );
+        let gap = |a: f64, b: f64| (a - b).abs().min(side - (a - b).abs());
+        let hits = |[x, y]: [f64; 2]| {
+            blasts.iter().filter(|it| gap(x, it[0]).hypot(gap(y, it[1])) < 4.0).count()
+        };
+        assert!(rows.rows().all(|row| row.1 as usize == hits(row.0)));
+        assert!(rows.rows().any(|row| row.1 != 0));
+    }
+}

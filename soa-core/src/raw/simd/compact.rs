@@ -36,6 +36,15 @@ impl Selection {
         Self { masks, rows: keep.len(), kept }
     }
 
+    /// Chooses every row from `first` on.
+    pub(crate) fn choose_from(&mut self, first: usize) {
+        for row in first..self.rows {
+            let (mask, bit) = (&mut self.masks[row / WORD], 1 << (row % WORD));
+            self.kept += usize::from(*mask & bit == 0);
+            *mask |= bit;
+        }
+    }
+
     /// The rows that are not chosen, in order.
     #[inline]
     pub(crate) fn rejected(&self) -> impl Iterator<Item = usize> {

@@ -3,7 +3,6 @@
 use core::mem::{MaybeUninit, needs_drop};
 
 use super::Gap;
-use crate::raw::drop_each;
 use crate::raw::row_ptr::RowPtr;
 use crate::raw::simd::compact::{BLOCK, Selection};
 use crate::raw::simd::isa::Isa;
@@ -127,21 +126,22 @@ impl<T: Soa> Gap<'_, T> {
     ///
     /// That many live rows follow the hole.
     unsafe fn keep_marked(&mut self, marks: &[bool]) {
-        /// Invariant: when it is dropped, only the chosen rows of the block after the hole are live.
-        struct Compaction<'g, 'a, T: Soa>(&'g mut Gap<'a, T>, &'g Selection);
+        /// If a drop panics, the rejected rows after it stay, as in a `Vec`.
+        struct Compaction<'g, 'a, T: Soa> {
+            gap: &'g mut Gap<'a, T>,
+            selection: &'g mut Selection,
+            /// Invariant: in the block after the hole, the rejected rows before this one are gone.
+            first_undropped: usize,
+        }
 
         impl<T: Soa> Drop for Compaction<'_, '_, T> {
             fn drop(&mut self) {
-                let Self(gap, selection) = self;
+                let Self { gap, selection, first_undropped } = self;
+                selection.choose_from(*first_undropped);
                 if gap.kept != gap.next || selection.kept != selection.rows {
-                    // SAFETY: the invariant, and the hole lies just before the block.
-                    unsafe {
-                        selection.compact(
-                            Isa::detect(),
-                            gap.first.add(gap.next),
-                            gap.next - gap.kept,
-                        )
-                    }
+                    let shift = gap.next - gap.kept;
+                    // SAFETY: only the chosen rows are live, and the hole lies just before the block.
+                    unsafe { selection.compact(Isa::detect(), gap.first.add(gap.next), shift) }
                 }
                 gap.kept += selection.kept;
                 gap.next += selection.rows;
@@ -150,12 +150,16 @@ impl<T: Soa> Gap<'_, T> {
 
         self.debug_check();
         debug_assert!(marks.len() <= self.end - self.next);
-        let (selection, first, next) = (Selection::new(marks), self.first, self.next);
-        let _afterwards = Compaction(self, &selection);
+        let (first, next, selection) = (self.first, self.next, &mut Selection::new(marks));
+        let mut afterwards = Compaction { gap: self, selection, first_undropped: 0 };
         if const { needs_drop::<T>() } {
-            // SAFETY: the caller's contract. Each comes once, and all are dropped even if one panics.
-            drop_each(selection.rejected().map(|row| unsafe { first.add(next + row).read() }));
+            for row in afterwards.selection.rejected() {
+                afterwards.first_undropped = row + 1;
+                // SAFETY: the caller's contract, and each row comes once.
+                drop(unsafe { first.add(next + row).read() });
+            }
         }
+        afterwards.first_undropped = marks.len();
     }
 }
 
