@@ -243,7 +243,7 @@ fn retain_unordered_fills_each_gap_from_the_end_and_asks_once() {
 
     for (len, period) in [(0, 2), (40, 1), (513, 2), (1300, 3), (1300, 97)] {
         for keeps_few in [false, true] {
-            let keep = |number: u32| (number * 7 % period == 0) == keeps_few;
+            let keep = |number: u32| (number * 7).is_multiple_of(period) == keeps_few;
             let (mut expected, mut index) = (Vec::from_iter(0..len), 0);
             while let Some(&number) = expected.get(index) {
                 if keep(number) { index += 1 } else { _ = expected.swap_remove(index) }
