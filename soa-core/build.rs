@@ -7,6 +7,7 @@ use std::process::Command;
 const STABLE_AVX512: u32 = 89;
 
 fn main() {
+    println!("cargo::rustc-check-cfg=cfg(cargo_soa)");
     println!("cargo::rerun-if-changed=build.rs");
     println!("cargo::rustc-check-cfg=cfg(avx2_kernel, avx512_kernel, unoptimised)");
     // Not `debug_assertions`, which an optimised build may keep.

@@ -1,6 +1,8 @@
 #![doc = include_str!("../docs/crate.md")]
 #![no_std]
 #![cfg_attr(docsrs, feature(doc_cfg))]
+// Set only by `cargo soa`, which learns from the warnings where a program calls its loops.
+#![cfg_attr(cargo_soa, deprecated = "listed for cargo soa")]
 
 extern crate alloc;
 #[cfg(any(feature = "std", test))]
