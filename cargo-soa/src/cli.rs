@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use clap::{ArgAction, Args, Parser, ValueEnum};
 
-use crate::find::Kernel;
+use crate::kernel::Kernel;
 
 #[derive(Parser)]
 #[command(name = "cargo", bin_name = "cargo")]
@@ -17,7 +17,7 @@ enum Cargo {
 #[derive(Args)]
 #[command(version, display_name = "cargo-soa")]
 pub(crate) struct Options {
-    /// Exit with 1 unless every loop is vectorised, or every loop in these files and folders
+    /// Exit with 1 unless every fast loop is checked and vectorised, or every one in these files and folders
     #[arg(long, value_name = "PATH", num_args = 0..)]
     pub(crate) deny: Option<Vec<PathBuf>>,
     /// How to write the report
@@ -122,6 +122,12 @@ pub(crate) struct CargoOptions {
     /// Both `--locked` and `--offline`
     #[arg(long)]
     frozen: bool,
+    /// Override a value of cargo's configuration, or add a file to it
+    #[arg(long, value_name = "KEY=VALUE|PATH")]
+    config: Vec<String>,
+    /// Turn on an unstable feature of a nightly cargo
+    #[arg(short = 'Z', value_name = "FLAG")]
+    unstable: Vec<String>,
     /// Hide cargo's progress
     #[arg(short, long)]
     quiet: bool,
@@ -131,8 +137,33 @@ pub(crate) struct CargoOptions {
 }
 
 impl CargoOptions {
-    /// The arguments for `cargo build`, but for the target folder.
-    pub(crate) fn to_arguments(&self) -> Vec<OsString> {
+    /// The arguments that every command of cargo needs.
+    pub(crate) fn configuration(&self) -> Vec<String> {
+        let unstable = self.unstable.iter().map(|flag| format!("-Z{flag}"));
+        spell(&[], &[("--config", &self.config)]).into_iter().chain(unstable).collect()
+    }
+
+    /// The arguments that `cargo build` and `cargo clean` share.
+    pub(crate) fn project(&self) -> Vec<OsString> {
+        let switches = [
+            ("--locked", self.locked),
+            ("--offline", self.offline),
+            ("--frozen", self.frozen),
+            ("--quiet", self.quiet),
+        ];
+        let lists: [(&str, &[String]); 2] = [
+            ("--profile", std::slice::from_ref(&self.profile)),
+            ("--target", self.target.as_slice()),
+        ];
+        let mut arguments = Vec::from_iter(spell(&switches, &lists).into_iter().map(Into::into));
+        if let Some(path) = &self.manifest_path {
+            arguments.extend(["--manifest-path".into(), path.into()]);
+        }
+        arguments
+    }
+
+    /// The arguments that only `cargo build` takes.
+    pub(crate) fn selection(&self) -> Vec<String> {
         let switches = [
             ("--workspace", self.workspace),
             ("--lib", self.lib),
@@ -143,12 +174,8 @@ impl CargoOptions {
             ("--all-targets", self.all_targets),
             ("--all-features", self.all_features),
             ("--no-default-features", self.no_default_features),
-            ("--locked", self.locked),
-            ("--offline", self.offline),
-            ("--frozen", self.frozen),
-            ("--quiet", self.quiet),
         ];
-        let lists: [(&str, &[String]); 10] = [
+        let lists: [(&str, &[String]); 8] = [
             ("--package", &self.package),
             ("--exclude", &self.exclude),
             ("--bin", &self.bin),
@@ -156,19 +183,18 @@ impl CargoOptions {
             ("--test", &self.test),
             ("--bench", &self.bench),
             ("--features", &self.features),
-            ("--profile", std::slice::from_ref(&self.profile)),
-            ("--target", self.target.as_slice()),
             ("--jobs", self.jobs.as_slice()),
         ];
-        let mut arguments: Vec<OsString> = Vec::new();
-        arguments.extend(switches.iter().filter(|(_, on)| *on).map(|(flag, _)| flag.into()));
-        arguments.extend((0..self.verbose).map(|_| "--verbose".into()));
-        for (flag, values) in lists {
-            arguments.extend(values.iter().map(|value| format!("{flag}={value}").into()));
-        }
-        if let Some(path) = &self.manifest_path {
-            arguments.extend(["--manifest-path".into(), path.into()]);
-        }
+        let mut arguments = spell(&switches, &lists);
+        arguments.extend((0..self.verbose).map(|_| "--verbose".to_owned()));
         arguments
     }
+}
+
+fn spell(switches: &[(&str, bool)], lists: &[(&str, &[String])]) -> Vec<String> {
+    let switches = switches.iter().filter(|(_, on)| *on).map(|(flag, _)| flag.to_string());
+    let values = lists
+        .iter()
+        .flat_map(|(flag, values)| values.iter().map(move |value| format!("{flag}={value}")));
+    switches.chain(values).collect()
 }

@@ -1,26 +1,67 @@
 //! The functions of soa-core that are recognised by name. If one is renamed, the tests fail.
 
 use clap::ValueEnum;
-use serde::Serialize;
 
-use crate::ir::{Frame, Subprogram};
-use crate::origin::SOA_CORE;
+use crate::compile::SOA_CORE;
+use crate::kernel::Kernel;
+use crate::read::ir::{Frame, Subprogram};
+use crate::read::names::anonymous;
 
-/// A copy of a loop for one instruction set, from narrowest to widest.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, ValueEnum)]
-#[serde(rename_all = "lowercase")]
-pub(crate) enum Kernel {
-    Baseline,
-    Avx2,
-    Avx512,
+/// The methods that run a kernel, on any of `CONTAINERS`.
+const FAST_LOOPS: &str = "all any append_to argmax_by_key argmin_by_key collect count fold for_each \
+    for_each_mut for_each_then for_each_zip_mut indices_where max max_of min min_of \
+    par_for_each_mut par_update par_update_near position retain retain_mut sum sum_of update \
+    update_against update_near update_near_others update_retain update_then update_zip";
+const CHAIN_STARTS: &str = "rows rows_mut take views views_mut";
+const ROW_METHODS: &str = "at at_mut get get_mut replace update_at";
+const CONTAINERS: [&str; 6] = ["SoaVec", "SoaSlice", "SoaSliceMut", "SoaMap", "Chain", "Random"];
+
+/// What a method that the source names has to do with fast loops.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Part {
+    Loop,
+    ChainStart,
 }
 
-impl Kernel {
-    pub(super) fn of(subprogram: &Subprogram<'_>) -> Option<Self> {
-        match subprogram.path[..] {
-            [SOA_CORE, .., "kernel", _, name] => Self::from_str(name, false).ok(),
-            _ => None,
+/// The name and the part of the method at `path`, as rustc prints that.
+pub(super) fn part(path: &str) -> Option<(&str, Part)> {
+    let (owner, name) = path.rsplit_once("::")?;
+    let mut words = owner.split(|it: char| !it.is_alphanumeric());
+    match (words.find(|word| CONTAINERS.contains(word))?, name) {
+        ("SoaMap", "retain") => None,
+        _ if is_in(FAST_LOOPS, name) => Some((name, Part::Loop)),
+        _ => is_in(CHAIN_STARTS, name).then_some((name, Part::ChainStart)),
+    }
+}
+
+/// How a method reaches rows outside a fast loop.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Access {
+    Iterator,
+    Row,
+    Pair,
+}
+
+/// The name and the access of the public function at `path`.
+pub(super) fn access<'a>(path: &[&'a str]) -> Option<(&'a str, Access)> {
+    match *path {
+        [_, "checked", "iter", _, "next" | "next_back"] => Some(("iter", Access::Iterator)),
+        [.., "SoaVec" | "SoaSlice" | "SoaSliceMut", name] if is_in(ROW_METHODS, name) => {
+            Some((name, Access::Row))
         }
+        [.., name @ ("update_pair" | "get_disjoint_mut")] => Some((name, Access::Pair)),
+        _ => None,
+    }
+}
+
+fn is_in(list: &str, name: &str) -> bool {
+    list.split(' ').any(|it| it == name)
+}
+
+pub(super) fn kernel(subprogram: &Subprogram<'_>) -> Option<Kernel> {
+    match subprogram.path[..] {
+        [SOA_CORE, .., "kernel", _, name] => Kernel::from_str(name, false).ok(),
+        _ => None,
     }
 }
 
@@ -46,15 +87,21 @@ pub(super) fn is_loop_over_whole_blocks(frame: &Frame<'_>) -> bool {
 pub(super) fn is_exempt(frames: &[Frame<'_>]) -> bool {
     let Some(dispatcher) = frames.first() else { return false };
     // Its generic arguments name the body.
-    ["vec::extend::", "loans::in_kernel::", "near::grid::{impl#0}::look::"]
-        .iter()
-        .any(|body| dispatcher.subprogram.name.contains(body))
+    let segments = dispatcher.subprogram.name.split("::");
+    let named: Vec<&str> = segments.filter(|it| anonymous(it).is_none()).collect();
+    let bodies = [["vec", "extend"], ["loans", "in_kernel"], ["grid", "look"]];
+    named.windows(3).any(|path| {
+        matches!(path[0], "checked" | "near") && bodies.iter().any(|body| *body == path[1..])
+    })
 }
+
+/// The method of a loop over a chain's iterator.
+pub(super) const FOR: &str = "for";
 
 /// What the user wrote to call the function at `path`.
 pub(super) fn method_name<'a>(path: &[&'a str]) -> &'a str {
     match path {
-        [.., "into_iter", _, "next"] => "for",
+        [.., "into_iter", _, "next"] => FOR,
         _ => path[path.len() - 1],
     }
 }

@@ -5,9 +5,10 @@
 
 use std::collections::{BTreeSet, HashSet, VecDeque};
 
-use super::{Scope, landmarks};
-use crate::ir::{BlockId, Flow, Frame, Instruction, Loop, Program};
-use crate::origin::{Origin, Origins};
+use super::landmarks;
+use super::scope::Scope;
+use crate::read::ir::{BlockId, Flow, Frame, Instruction, Loop, Program};
+use crate::read::{Origin, Origins};
 
 /// One copy of the work on the rows.
 pub(crate) struct Region<'a> {

@@ -2,32 +2,32 @@
 
 use std::collections::{HashMap, HashSet, VecDeque};
 
-use crate::cause::{Cause, Owner};
-use crate::find::{Region, Shape};
-use crate::ir::{Definition, Flow, Frame, Instruction, Program};
-use crate::origin::{Origin, Origins, name_of};
-use crate::report::{Finding, Place};
+use super::cause::{Cause, Owner};
+use super::verdict::Finding;
+use crate::find::{FastLoop, Region, Shape};
+use crate::read::ir::{Definition, Flow, Frame, Instruction};
+use crate::read::names::{name_of, without_closures};
+use crate::read::well_known::{counts_references, is_call_shim, is_generator};
+use crate::read::{Code, Origin};
 
 /// How many neighbours of an instruction are searched for a line of the user's.
 const NEIGHBOURS: usize = 64;
 
 pub(super) struct Body<'a> {
-    pub(super) program: &'a Program<'a>,
-    pub(super) origins: &'a Origins<'a>,
+    pub(super) code: &'a Code<'a>,
     pub(super) region: &'a Region<'a>,
     pub(super) definition: Definition<'a>,
     pub(super) flow: Flow<'a>,
-    site: &'a Place,
+    fast_loop: &'a FastLoop<'a>,
     values: HashMap<&'a str, &'a Instruction<'a>>,
     users: HashMap<&'a str, Vec<&'a Instruction<'a>>>,
 }
 
 impl<'a> Body<'a> {
     pub(super) fn new(
-        program: &'a Program<'a>,
-        origins: &'a Origins<'a>,
+        code: &'a Code<'a>,
         region: &'a Region<'a>,
-        site: &'a Place,
+        fast_loop: &'a FastLoop<'a>,
     ) -> Self {
         let definition = region.scope.definition;
         let values = region.instructions().filter_map(|it| Some((it.result?, it))).collect();
@@ -36,7 +36,7 @@ impl<'a> Body<'a> {
             instruction.inputs().for_each(|name| users.entry(name).or_default().push(instruction));
         }
         let flow = Flow::new(definition.function);
-        Self { program, origins, region, definition, flow, site, values, users }
+        Self { code, region, definition, flow, fast_loop, values, users }
     }
 
     pub(super) fn instructions(&self) -> impl Iterator<Item = &'a Instruction<'a>> {
@@ -100,13 +100,13 @@ impl<'a> Body<'a> {
     }
 
     pub(super) fn is_in_closure(&self, instruction: &Instruction<'_>) -> bool {
-        self.origins.reach_closure(&self.frames(instruction))
+        self.code.origins.reach_closure(&self.frames(instruction))
     }
 
     /// The innermost frame of the user's.
     fn own_frame(&self, instruction: &Instruction<'_>) -> Option<Frame<'a>> {
         let frames = self.frames(instruction);
-        Some(frames[self.origins.innermost_own(&frames)?])
+        Some(frames[self.code.origins.innermost_own(&frames)?])
     }
 
     /// Whether `instruction` comes from a line of the user's that the optimiser has not lost.
@@ -117,29 +117,44 @@ impl<'a> Body<'a> {
     /// The function that the user's code calls, and that `instruction` is part of.
     pub(super) fn called_function(&self, instruction: &Instruction<'_>) -> Option<String> {
         let frames = self.frames(instruction);
-        let called = self.origins.innermost_own(&frames)?.checked_sub(1)?;
-        Some(name_of(frames[called].subprogram))
+        let inner = frames[..self.code.origins.innermost_own(&frames)?].iter();
+        inner.map(|it| it.subprogram).rfind(|it| !is_call_shim(&it.path)).map(name_of)
     }
 
     pub(super) fn owner(&self, instruction: &Instruction<'_>) -> Owner {
         let frames = self.frames(instruction);
-        let Some(own) = self.origins.innermost_own(&frames) else { return Owner::Unknown };
+        let Some(own) = self.code.origins.innermost_own(&frames) else { return Owner::Unknown };
         let is_foreign =
-            |frame: &&Frame<'_>| self.origins.of(frame.subprogram) == Origin::Dependency;
+            |frame: &&Frame<'_>| self.code.origins.of(frame.subprogram) == Origin::Dependency;
+        let function = frames[own].subprogram;
+        let is_exported = self.fast_loop.export == Some(without_closures(&function.path));
         match frames[..own].iter().rfind(is_foreign) {
             Some(foreign) => Owner::Foreign(name_of(foreign.subprogram)),
-            None => Owner::Own(name_of(frames[own].subprogram)),
+            None if self.code.has_vectorize(function) => Owner::Vectorized,
+            None if is_exported => Owner::Exported(self.code.name_around(function)),
+            None => Owner::Own(self.code.name_around(function)),
         }
     }
 
     /// Puts `cause` on the user's line for `instruction`. A column's load or store has none, and
     /// takes that of the nearest instruction that shares a value with it.
     pub(super) fn finding(&self, instruction: &'a Instruction<'a>, cause: Cause) -> Finding {
+        // These come with several obstacles each, and one cure for all.
+        let frames = self.frames(instruction);
+        let is_in = |test: fn(&[&str]) -> bool| frames.iter().any(|it| test(&it.subprogram.path));
+        let cause = match cause {
+            _ if is_in(is_generator) => Cause::Generator,
+            _ if is_in(counts_references) => Cause::SharedPointer,
+            cause => cause,
+        };
         let nearby = self.reach(instruction, |it| [self.users(it), self.inputs(it)].concat());
         let frames: Vec<_> = nearby.take(NEIGHBOURS).filter_map(|it| self.own_frame(it)).collect();
         let frame = frames.iter().find(|frame| frame.line != 0).or(frames.first());
         Finding {
-            place: frame.map_or_else(|| self.site.clone(), |it| self.origins.place(it)),
+            place: frame.map_or_else(
+                || self.fast_loop.site.place.clone(),
+                |it| self.code.origins.place(it),
+            ),
             cause,
         }
     }

@@ -4,9 +4,9 @@ use std::collections::HashSet;
 use std::ptr;
 
 use super::body::Body;
-use crate::cause::Cause;
-use crate::ir::{Callee, Instruction, Loop};
-use crate::report::Finding;
+use super::cause::Cause;
+use super::verdict::Finding;
+use crate::read::ir::{Callee, Instruction, Loop};
 
 pub(super) fn carried_values<'a>(body: &Body<'a>, rows: &Loop) -> Vec<Finding> {
     let header = &body.definition.function.blocks[rows.header].instructions;

@@ -3,10 +3,11 @@
 use std::iter::successors;
 
 use super::body::Body;
-use crate::cause::{Cause, Panic};
-use crate::ir::{BlockId, Callee, Instruction, Loop};
-use crate::origin::{Origin, demangle};
-use crate::report::Finding;
+use super::cause::{Cause, Panic};
+use super::verdict::Finding;
+use crate::read::Origin;
+use crate::read::ir::{BlockId, Callee, Instruction, Loop};
+use crate::read::names::demangle;
 
 /// How many blocks may lie between a failed check and its panic.
 const BLOCKS_TO_PANIC: usize = 8;
@@ -22,7 +23,7 @@ pub(super) fn exits<'a>(body: &Body<'a>) -> Vec<Finding> {
         for &target in &block.successors {
             if blocks[target].instructions[0].opcode == "unreachable" {
                 // The arm that a `match` cannot take still counts as a way out.
-                findings.push(body.finding(branch, Cause::Match(body.owner(branch))));
+                findings.push(body.finding(branch, jump(body, branch)));
             } else if let Some(call) = panic_at(body, target) {
                 let blamed =
                     [call, branch].into_iter().find(|it| body.has_own_line(it)).unwrap_or(branch);
@@ -34,6 +35,18 @@ pub(super) fn exits<'a>(body: &Body<'a>) -> Vec<Finding> {
         }
     }
     findings
+}
+
+fn jump(body: &Body<'_>, branch: &Instruction<'_>) -> Cause {
+    let is_written = body.frames(branch).first().is_some_and(|frame| {
+        body.code.origins.of(frame.subprogram) == Origin::Workspace
+            && body.code.sources.outline(frame.file).may_match_at(frame.line)
+    });
+    if is_written {
+        Cause::Match(body.owner(branch))
+    } else {
+        Cause::Jump(body.called_function(branch))
+    }
 }
 
 /// The call that never returns, if `start` leads straight to one.
@@ -55,7 +68,7 @@ fn reason(body: &Body<'_>, call: &Instruction<'_>, blamed: &Instruction<'_>) -> 
     let mentions = |words: &[&str]| words.iter().any(|word| name.contains(word));
     let in_clamp = body.frames(blamed).iter().any(|frame| {
         frame.subprogram.path.last() == Some(&"clamp")
-            && body.origins.of(frame.subprogram) == Origin::Std
+            && body.code.origins.of(frame.subprogram) == Origin::Std
     });
     if in_clamp {
         Panic::Clamp(body.owner(blamed))

@@ -1,10 +1,10 @@
 //! Loads and stores that are not a plain walk along a column.
 
 use super::body::Body;
-use crate::cause::Cause;
+use super::cause::Cause;
+use super::verdict::Finding;
 use crate::find::Shape;
-use crate::ir::Instruction;
-use crate::report::Finding;
+use crate::read::ir::Instruction;
 
 #[derive(PartialEq)]
 enum Address {

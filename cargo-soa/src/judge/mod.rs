@@ -1,144 +1,47 @@
-//! Gives a fast loop its verdict, and looks for the causes of a bad one.
+//! Gives each loop a verdict, with its causes.
 
 mod body;
 mod calls;
 mod carried;
+mod cause;
 mod control;
+mod fast_loop;
+mod masks;
 mod memory;
 mod operations;
+mod verdict;
 mod width;
 
-use self::body::Body;
-use self::width::Width;
-use crate::cause::Cause;
-use crate::find::{self, FastLoop, Shape};
-use crate::ir::Program;
-use crate::origin::Origins;
-use crate::report::{Finding, Report, Verdict};
+pub(crate) use self::cause::{Cause, Owner, Panic};
+pub(crate) use self::verdict::{Finding, Judgement, Report, Verdict};
+use crate::find::Loops;
+use crate::read::Code;
 
-struct Judgement {
-    verdict: Verdict,
-    rows_at_a_time: Option<usize>,
-    causes: Vec<Finding>,
+/// In the order of the source.
+pub(crate) fn reports<'a>(code: &'a Code<'a>, loops: Loops<'a>) -> Vec<Report> {
+    let mut reports = Vec::new();
+    for it in &loops.compiled {
+        let mut judgement = fast_loop::judge(code, it);
+        sort_without_repeats(&mut judgement.causes);
+        sort_without_repeats(&mut judgement.advice);
+        reports.push(Report { site: it.site.clone(), kernel: Some(it.kernel), judgement });
+    }
+    for (site, reason) in loops.unchecked {
+        let causes = vec![Finding { place: site.place.clone(), cause: Cause::Unchecked(reason) }];
+        let judgement = Judgement::new(Verdict::NotChecked, None, causes);
+        reports.push(Report { site, kernel: None, judgement });
+    }
+    for (site, walk) in loops.plain {
+        let mut judgement = Judgement::new(Verdict::PlainLoop, None, Vec::new());
+        judgement.advice.push(Finding { place: site.place.clone(), cause: Cause::Plain(walk) });
+        reports.push(Report { site, kernel: None, judgement });
+    }
+    // One call can be compiled many times: for each type, caller or binary.
+    sort_without_repeats(&mut reports);
+    reports
 }
 
-pub(crate) fn judge<'a>(
-    program: &'a Program<'a>,
-    origins: &Origins<'_>,
-    fast_loop: &FastLoop<'a>,
-) -> Report {
-    let Judgement { verdict, rows_at_a_time, mut causes } =
-        judge_kernel(program, origins, fast_loop);
-    causes.sort();
-    causes.dedup();
-    Report {
-        site: fast_loop.site.clone(),
-        kernel: fast_loop.kernel,
-        verdict,
-        rows_at_a_time,
-        causes,
-    }
-}
-
-fn judge_kernel<'a>(
-    program: &'a Program<'a>,
-    origins: &Origins<'_>,
-    fast_loop: &FastLoop<'a>,
-) -> Judgement {
-    let kernel = fast_loop.scope.definition;
-    let at_site = |cause| Finding { place: fast_loop.site.place.clone(), cause };
-    let only =
-        |verdict, cause| Judgement { verdict, rows_at_a_time: None, causes: vec![at_site(cause)] };
-    match kernel.module.opt_level {
-        "1" => return only(Verdict::NotVectorised, Cause::OptLevel("1".to_owned())),
-        size @ ("s" | "z") => {
-            return only(Verdict::NotVectorised, Cause::OptLevel(format!("{size:?}")));
-        }
-        _ => {}
-    }
-    let regions = find::regions(program, origins, fast_loop.scope);
-    if regions.iter().any(|region| region.scope.drops_rows()) {
-        // No change to the closure would help.
-        return only(Verdict::NotVectorised, Cause::DropsRows);
-    }
-    let judgements = regions.iter().filter_map(|region| {
-        let mut judgement =
-            judge_body(&Body::new(program, origins, region, &fast_loop.site.place))?;
-        let lacks_features = region.scope.definition.target_features() != kernel.target_features();
-        if lacks_features && judgement.verdict != Verdict::NotVectorised {
-            judgement.verdict = Verdict::PartlyVectorised;
-            judgement.causes.push(at_site(Cause::OutsideKernel));
-        }
-        Some(judgement)
-    });
-    judgements.reduce(worse).unwrap_or_else(|| only(Verdict::Unknown, Cause::NoLoop))
-}
-
-/// Any copy of the loop may be the one that runs, so the worst decides.
-fn worse(mut one: Judgement, other: Judgement) -> Judgement {
-    one.verdict = one.verdict.max(other.verdict);
-    let widths = one.rows_at_a_time.into_iter().chain(other.rows_at_a_time);
-    one.rows_at_a_time = widths.min().filter(|_| one.verdict != Verdict::NotVectorised);
-    one.causes.extend(other.causes);
-    one
-}
-
-/// `None` if the region turns out to do nothing.
-fn judge_body(body: &Body<'_>) -> Option<Judgement> {
-    Some(match width::measure(body) {
-        Width::Rows { rows, scalar_work } => {
-            let mut causes = operations::lane_by_lane(body);
-            causes.extend(calls::calls(body));
-            causes.extend(memory::conditional_lanes(body));
-            if let Some(work) = scalar_work.filter(|_| causes.is_empty()) {
-                causes = memory::table_lanes(body);
-                if causes.is_empty() {
-                    causes.push(body.finding(work, Cause::ScalarWork));
-                }
-            }
-            let verdict =
-                if causes.is_empty() { Verdict::Vectorised } else { Verdict::PartlyVectorised };
-            Judgement { verdict, rows_at_a_time: Some(rows), causes }
-        }
-        Width::OneRow => Judgement {
-            verdict: Verdict::NotVectorised,
-            rows_at_a_time: None,
-            causes: obstacles(body),
-        },
-        Width::NoWork => {
-            body.instructions().find(|it| it.is_fill_or_copy())?;
-            Judgement { verdict: Verdict::Vectorised, rows_at_a_time: None, causes: Vec::new() }
-        }
-    })
-}
-
-fn obstacles(body: &Body<'_>) -> Vec<Finding> {
-    // Its probing would be reported as several obstacles, none of which the user can cure.
-    if let Some(lookup) = calls::hash_table(body) {
-        return vec![lookup];
-    }
-    let mut causes = calls::calls(body);
-    // Around a call, state goes through memory, and that is the call's doing.
-    let has_calls = !causes.is_empty();
-    causes.extend(control::exits(body));
-    causes.extend(operations::simd_type(body));
-    causes.extend(operations::barriers(body));
-    if let Shape::Scalar(rows) | Shape::Widened(rows, _) = &body.region.shape {
-        causes.extend(control::inner_loops(body, rows));
-        if !has_calls {
-            let carried = carried::carried_values(body, rows);
-            let mut writes = memory::writes(body);
-            writes.retain(|write| write.cause != Cause::CapturedWrite || carried.is_empty());
-            causes.extend(carried.into_iter().chain(writes));
-        }
-    }
-    causes.extend(operations::lane_by_lane(body));
-    // These only make vector code expensive, and many vectorised loops have them.
-    if causes.is_empty() {
-        causes.extend(memory::expensive_accesses(body));
-    }
-    if causes.is_empty() {
-        causes.extend(memory::conditional_column(body));
-    }
-    causes
+fn sort_without_repeats<T: Ord>(items: &mut Vec<T>) {
+    items.sort();
+    items.dedup();
 }

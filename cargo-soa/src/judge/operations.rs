@@ -1,17 +1,12 @@
 //! Operations that have no vector form.
 
 use super::body::Body;
-use crate::cause::Cause;
-use crate::ir::{Callee, Instruction};
-use crate::origin::{Origin, short_name};
-use crate::report::Finding;
-
-/// The functions of the C maths library, by their names for `f64`.
-const MATHS: [&str; 29] = [
-    "sin", "cos", "sincos", "tan", "asin", "acos", "atan", "atan2", "sinh", "cosh", "tanh",
-    "asinh", "acosh", "atanh", "exp", "exp2", "exp10", "expm1", "log", "log2", "log10", "log1p",
-    "pow", "cbrt", "hypot", "fmod", "fdim", "ldexp", "erf",
-];
+use super::cause::Cause;
+use super::verdict::Finding;
+use crate::read::Origin;
+use crate::read::ir::{Callee, Instruction};
+use crate::read::names::short_name;
+use crate::read::well_known::is_maths;
 
 /// What runs once for each row, even where the IR has it as one vector operation.
 pub(super) fn lane_by_lane(body: &Body<'_>) -> Vec<Finding> {
@@ -19,15 +14,10 @@ pub(super) fn lane_by_lane(body: &Body<'_>) -> Vec<Finding> {
     causes.collect()
 }
 
-pub(super) fn is_maths(symbol: &str) -> bool {
-    let name = symbol.trim_start_matches('_');
-    MATHS.contains(&name) || name.strip_suffix('f').is_some_and(|it| MATHS.contains(&it))
-}
-
 fn lane_cause(body: &Body<'_>, instruction: &Instruction<'_>) -> Option<Cause> {
     let is_x86 =
         ["x86_64", "i686", "i586"].iter().any(|it| body.definition.module.triple.starts_with(it));
-    let lacks = |feature| is_x86 && !has_feature(body, feature);
+    let lacks = |feature| is_x86 && !body.definition.has_feature(feature);
     let maths = |name: &str| {
         let function = std_method(body, instruction).unwrap_or_else(|| name.to_owned());
         Some(Cause::Maths { function, owner: body.owner(instruction) })
@@ -66,28 +56,10 @@ fn divides_by_power_of_two(division: &Instruction<'_>) -> bool {
     divisor.and_then(|it| it.parse().ok()).is_some_and(u64::is_power_of_two)
 }
 
-/// Whether the function is compiled for this x86 feature.
-fn has_feature(body: &Body<'_>, feature: &str) -> bool {
-    let is_listed = body
-        .definition
-        .target_features()
-        .split(',')
-        .any(|it| it.strip_prefix('+') == Some(feature));
-    // A named processor implies features that are not listed. Only the levels are known here.
-    let cpu = body.definition.target_cpu();
-    is_listed
-        || match cpu {
-            "x86-64" | "pentium4" | "pentium" => false,
-            "x86-64-v2" | "penryn" | "nehalem" => feature == "sse4.1",
-            "x86-64-v4" => true,
-            _ => feature != "avx512dq",
-        }
-}
-
 /// The float method of std that `instruction` is part of, as the user would know it.
 fn std_method(body: &Body<'_>, instruction: &Instruction<'_>) -> Option<String> {
     let frames = body.frames(instruction);
-    let in_std = frames.iter().take_while(|it| body.origins.of(it.subprogram) == Origin::Std);
+    let in_std = frames.iter().take_while(|it| body.code.origins.of(it.subprogram) == Origin::Std);
     let is_float_method = |path: &&Vec<&str>| matches!(path[..], [_, "f32" | "f64", ..]);
     in_std.map(|it| &it.subprogram.path).filter(is_float_method).last().map(|it| short_name(it))
 }

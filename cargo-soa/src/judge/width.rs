@@ -8,7 +8,7 @@ use std::collections::BTreeMap;
 use super::body::Body;
 use super::operations;
 use crate::find::Shape;
-use crate::ir::{Callee, Instruction};
+use crate::read::ir::{Callee, Instruction};
 
 /// The narrowest vector register of any processor.
 const REGISTER_BITS: usize = 128;

@@ -33,22 +33,45 @@ fn a_change_is_seen_in_an_incremental_build_with_debug_information() {
 /// The wrapper also gives the program a `target-cpu`, under which its kernels are inlined.
 #[test]
 #[cfg(unix)]
-fn the_users_wrapper_still_runs() {
+fn the_users_wrapper_still_runs_wherever_it_is_set() {
     use std::fs;
 
-    let project = Project::game("wrapped", "");
-    let (script, log) = (project.root.join("wrapper"), project.root.join("log"));
+    let mut project =
+        Project::game("wrapped", "").with_variable("CARGO_BUILD_JOBS", Some("default"));
+
     let text = "#!/bin/sh\n[ \"$CARGO_CRATE_NAME\" = wrapped ] || exec \"$@\"\n\
         echo ran > log\nexec \"$@\" -Ctarget-cpu=x86-64-v3\n";
-    project.write("wrapper.txt", text);
-    // A file that this process wrote could still be open in a child of another test, and not run.
-    let mut install = std::process::Command::new("install");
-    assert!(install.arg(project.root.join("wrapper.txt")).arg(&script).status().unwrap().success());
-    _ = fs::remove_file(&log);
-    fs::write(project.root.join("src/main.rs"), GAME).unwrap();
-    let project = project.with_variable("RUSTC_WRAPPER", script.to_str().unwrap());
-    project.assert_marks("src/main.rs", "--features clamp");
-    assert!(log.exists());
+    let (script, log) = (project.install_script(text), project.root.join("log"));
+    project.write(".cargo/more.toml", "build.rustc-wrapper = \"./wrapper\"");
+    for (variable, arguments) in [(script.to_str(), ""), (None, "--config .cargo/more.toml")] {
+        _ = fs::remove_file(&log);
+        fs::write(project.root.join("src/main.rs"), GAME).unwrap();
+        project = project.with_variable("RUSTC_WRAPPER", variable);
+        project.assert_marks("src/main.rs", &format!("--features clamp {arguments}"));
+        assert!(log.exists());
+    }
+}
+
+#[test]
+#[cfg(unix)]
+fn the_compiler_says_what_a_processor_has() {
+    let source = "use soa_core::prelude::*;
+        #[derive(Soa)] pub struct Tick { x: f32, count: i64 }
+        pub fn fused(v: &mut SoaVec<Tick>) { v.update(|t| t.x = t.x.mul_add(t.x, 0.5)) }
+        pub fn wide(v: &mut SoaVec<Tick>) { v.update(|t| t.x = (t.count as f32).sqrt() / t.x) }";
+    let project = Project::new("named", "soa-core = { SOA_CORE }", &[]);
+    // Not by `RUSTFLAGS`, which would build every dependency again.
+    let wrapper = "#!/bin/sh\n[ \"$CARGO_CRATE_NAME\" = named ] || exec \"$@\"\n\
+        exec \"$@\" -Ctarget-cpu=$CPU\n";
+    let script = project.install_script(wrapper);
+    let mut project = project.with_variable("RUSTC_WRAPPER", script.to_str());
+    for (cpu, expected) in [("ivybridge", [false, false]), ("znver4", [true, true])] {
+        project.write("src/lib.rs", &format!("{source} // {cpu}"));
+        project = project.with_variable("CPU", Some(cpu));
+        let reports = project.reports("--kernel baseline");
+        let found: Vec<bool> = reports.iter().map(|it| it["verdict"] == "vectorised").collect();
+        assert_eq!(found, expected, "{cpu}");
+    }
 }
 
 #[test]

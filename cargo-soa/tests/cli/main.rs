@@ -3,6 +3,7 @@
 #![cfg(all(target_arch = "x86_64", not(miri)))]
 
 mod builds;
+mod coverage;
 mod messages;
 mod project;
 mod verdicts;

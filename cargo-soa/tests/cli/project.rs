@@ -10,11 +10,11 @@ use serde_json::Value;
 pub(crate) const GAME: &str = include_str!("../fixtures/game.rs");
 
 /// All projects share a target folder, so that their dependencies are built once.
-const SHARED: &str = concat!(env!("CARGO_TARGET_TMPDIR"), "/cargo-soa");
+pub(crate) const SHARED: &str = concat!(env!("CARGO_TARGET_TMPDIR"), "/cargo-soa");
 
 pub(crate) struct Project {
     pub(crate) root: PathBuf,
-    variables: Vec<(&'static str, String)>,
+    variables: Vec<(&'static str, Option<String>)>,
 }
 
 pub(crate) struct Outcome {
@@ -26,17 +26,14 @@ pub(crate) struct Outcome {
 impl Project {
     /// `manifest` follows a `[dependencies]` header, and `SOA_CORE` in it stands for the path.
     pub(crate) fn new(name: &str, manifest: &str, files: &[(&str, &str)]) -> Self {
-        let repository = Path::new(env!("CARGO_MANIFEST_DIR")).parent().unwrap();
         // With a space, which LLVM's arguments cannot have.
         let project =
             Self { root: Path::new(SHARED).join(format!("the {name}")), variables: vec![] };
-        let manifest =
-            manifest.replace("SOA_CORE", &format!("path = {:?}", repository.join("soa-core")));
         let header = format!(
             "[package]\nname = {name:?}\nedition = \"2024\"\n[workspace]\n[dependencies]\n"
         );
-        project.write("Cargo.toml", &(header + &manifest));
-        fs::copy(repository.join("Cargo.lock"), project.root.join("Cargo.lock")).unwrap();
+        project.write_manifest("", &(header + manifest));
+        fs::copy(repository().join("Cargo.lock"), project.root.join("Cargo.lock")).unwrap();
         files.iter().for_each(|(path, text)| project.write(path, text));
         project
     }
@@ -45,6 +42,11 @@ impl Project {
     pub(crate) fn game(name: &str, manifest: &str) -> Self {
         let manifest = format!("soa-core = {{ SOA_CORE }}\n[features]\nclamp = []\n{manifest}");
         Self::new(name, &manifest, &[("src/main.rs", GAME)])
+    }
+
+    pub(crate) fn write_manifest(&self, folder: &str, text: &str) {
+        let path = format!("path = {:?}", repository().join("soa-core"));
+        self.write(&format!("./{folder}/Cargo.toml"), &text.replace("SOA_CORE", &path));
     }
 
     pub(crate) fn write(&self, path: &str, text: &str) {
@@ -56,8 +58,25 @@ impl Project {
         }
     }
 
-    pub(crate) fn with_variable(mut self, name: &'static str, value: &str) -> Self {
-        self.variables.push((name, value.to_owned()));
+    /// Makes `text` the program `wrapper`, and gives its path.
+    #[cfg(unix)]
+    pub(crate) fn install_script(&self, text: &str) -> PathBuf {
+        self.write("wrapper.txt", text);
+        // A file that this process wrote could still be open in a child of another test, and not run.
+        let mut install = Command::new("install");
+        assert!(
+            install
+                .args(["wrapper.txt", "wrapper"])
+                .current_dir(&self.root)
+                .status()
+                .unwrap()
+                .success()
+        );
+        self.root.join("wrapper")
+    }
+
+    pub(crate) fn with_variable(mut self, name: &'static str, value: Option<&str>) -> Self {
+        self.variables.push((name, value.map(str::to_owned)));
         self
     }
 
@@ -70,7 +89,14 @@ impl Project {
         }
         command.env("CARGO_ENCODED_RUSTFLAGS", "").env("CARGO_TERM_COLOR", "never");
         command.env_remove("CARGO_INCREMENTAL").env_remove("CARGO_BUILD_TARGET");
-        command.env("CARGO_TARGET_DIR", SHARED).envs(self.variables.iter().cloned());
+        // With this set, the tool need not ask cargo for the user's wrapper.
+        command.env("CARGO_TARGET_DIR", SHARED).env("RUSTC_WRAPPER", "");
+        for (name, value) in &self.variables {
+            match value {
+                Some(value) => command.env(name, value),
+                None => command.env_remove(name),
+            };
+        }
         let output = command.output().unwrap();
         let text = |bytes| String::from_utf8(bytes).unwrap();
         let outcome = Outcome {
@@ -86,29 +112,31 @@ impl Project {
     pub(crate) fn reports(&self, arguments: &str) -> Vec<Value> {
         let outcome = self.run(&format!("--message-format json {arguments}"));
         assert_eq!(outcome.code, 0);
-        outcome.stdout.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
+        outcome.reports()
+    }
+
+    #[track_caller]
+    pub(crate) fn assert_marks(&self, file: &str, arguments: &str) {
+        self.assert_marks_in(file, &self.reports(arguments));
     }
 
     /// Checks that the report on `file` has what the marks in it say, and nothing else.
     #[track_caller]
-    pub(crate) fn assert_marks(&self, file: &str, arguments: &str) {
+    pub(crate) fn assert_marks_in(&self, file: &str, reports: &[Value]) {
+        let signs: &[char] = if llvm_major() >= 22 { &['=', '~', '^'] } else { &['=', '~'] };
         let mut expected = BTreeSet::new();
         let source = fs::read_to_string(self.root.join(file)).unwrap();
         for (line, text) in (1..).zip(source.lines()).filter(|(_, text)| !text.starts_with("//!")) {
-            let marks = text.split("//").skip(1).filter_map(|it| it.strip_prefix(['=', '~']));
+            let marks = text.split("//").skip(1).filter_map(|it| it.strip_prefix(signs));
             expected.extend(marks.map(|mark| (line, mark.trim().replace('V', "vectorised"))));
         }
         let mut found = BTreeSet::new();
         let line = |item: &Value| item["line"].as_u64().unwrap();
         let text = |value: &Value| value.as_str().unwrap().to_owned();
-        for report in self
-            .reports(arguments)
-            .iter()
-            .filter(|it| Path::new(&text(&it["file"])) == Path::new(file))
-        {
+        for report in reports.iter().filter(|it| Path::new(&text(&it["file"])) == Path::new(file)) {
             found.insert((line(report), text(&report["method"]) + " " + &text(&report["verdict"])));
-            let causes = report["causes"].as_array().unwrap();
-            found.extend(causes.iter().map(|cause| (line(cause), text(&cause["kind"]))));
+            let causes = ["causes", "advice"].into_iter().filter_map(|it| report[it].as_array());
+            found.extend(causes.flatten().map(|cause| (line(cause), text(&cause["kind"]))));
         }
         let missing: Vec<_> = expected.difference(&found).collect();
         let surplus: Vec<_> = found.difference(&expected).collect();
@@ -119,7 +147,22 @@ impl Project {
     }
 }
 
+fn repository() -> &'static Path {
+    Path::new(env!("CARGO_MANIFEST_DIR")).parent().unwrap()
+}
+
+/// The major version of the compiler's LLVM.
+pub(crate) fn llvm_major() -> u32 {
+    let text =
+        String::from_utf8(Command::new("rustc").arg("-vV").output().unwrap().stdout).unwrap();
+    text.split_once("LLVM version: ").unwrap().1.split('.').next().unwrap().parse().unwrap()
+}
+
 impl Outcome {
+    pub(crate) fn reports(&self) -> Vec<Value> {
+        self.stdout.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
+    }
+
     #[track_caller]
     pub(crate) fn assert(&self, code: i32, message: &str) {
         assert_eq!(self.code, code);

@@ -1,27 +1,21 @@
-//! Reads as much of LLVM's textual IR as the verdicts need. It knows nothing of soa-core.
-
-mod debug_info;
-mod flow;
-mod function;
-mod instruction;
-mod module;
+//! The codegen units of a build, and the links between them.
 
 use std::collections::HashMap;
-use std::path::PathBuf;
+use std::path::Path;
 
 use anyhow::{Context, Result};
 
-pub(crate) use self::debug_info::{Frame, MetadataId, Subprogram, unescape};
-pub(crate) use self::flow::{Flow, Loop};
-pub(crate) use self::function::{BlockId, Function};
-pub(crate) use self::instruction::{Callee, Instruction};
-pub(crate) use self::module::Module;
+use super::debug_info::{Frame, Subprogram};
+use super::function::Function;
+use super::instruction::Instruction;
+use super::module::Module;
+use crate::compile::Codegen;
 
 /// The IR of one codegen unit.
-pub(crate) struct Source {
-    pub(crate) path: PathBuf,
+pub(crate) struct IrFile<'a> {
+    pub(crate) path: &'a Path,
     pub(crate) text: String,
-    pub(crate) opt_level: String,
+    pub(crate) codegen: &'a Codegen,
 }
 
 /// A function, with the module that gives its metadata a meaning.
@@ -45,8 +39,13 @@ impl<'a> Definition<'a> {
         self.attribute("target-features")
     }
 
-    pub(crate) fn target_cpu(self) -> &'a str {
-        self.attribute("target-cpu")
+    /// Whether it is compiled for this feature, by its own attribute or as all of its crate is.
+    pub(crate) fn has_feature(self, feature: &str) -> bool {
+        let mut settings = self.target_features().rsplit(',');
+        match settings.find(|setting| setting.get(1..) == Some(feature)) {
+            Some(setting) => setting.starts_with('+'),
+            None => self.module.codegen.target_features.iter().any(|it| it == feature),
+        }
     }
 
     fn attribute(self, key: &str) -> &'a str {
@@ -63,13 +62,13 @@ pub(crate) struct Program<'a> {
 }
 
 impl<'a> Program<'a> {
-    pub(crate) fn parse(sources: &'a [Source]) -> Result<Self> {
-        let parse = |source: &'a Source| {
-            Module::parse(&source.text, &source.opt_level).with_context(|| {
-                format!("cannot read the compiler's output in {}", source.path.display())
+    pub(crate) fn parse(files: &'a [IrFile<'a>]) -> Result<Self> {
+        let parse = |file: &'a IrFile<'a>| {
+            Module::parse(&file.text, file.codegen).with_context(|| {
+                format!("cannot read the compiler's output in {}", file.path.display())
             })
         };
-        let modules: Vec<Module<'a>> = sources.iter().map(parse).collect::<Result<_>>()?;
+        let modules: Vec<Module<'a>> = files.iter().map(parse).collect::<Result<_>>()?;
         let mut homes = HashMap::new();
         for (index, module) in modules.iter().enumerate() {
             homes.extend(module.defined_symbols().map(|symbol| (symbol, index)));
@@ -81,6 +80,11 @@ impl<'a> Program<'a> {
         self.modules.iter().flat_map(|module| {
             module.functions.iter().map(move |function| Definition { module, function })
         })
+    }
+
+    /// Each function of the source that has left some code, if only by being inlined.
+    pub(crate) fn subprograms(&'a self) -> impl Iterator<Item = &'a Subprogram<'a>> {
+        self.modules.iter().flat_map(|module| module.debug_info.subprograms())
     }
 
     /// The function that `symbol` names in `module`, which may have a private copy of it.

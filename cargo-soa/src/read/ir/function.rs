@@ -29,6 +29,12 @@ impl<'a> Block<'a> {
     pub(crate) fn terminator(&self) -> &Instruction<'a> {
         &self.instructions[self.instructions.len() - 1]
     }
+
+    /// Whether it starts a panic, or cleans up after one.
+    pub(crate) fn is_for_a_panic(&self) -> bool {
+        self.terminator().opcode == "unreachable"
+            || self.instructions.iter().any(|it| matches!(it.opcode, "landingpad" | "cleanuppad"))
+    }
 }
 
 impl<'a> Function<'a> {

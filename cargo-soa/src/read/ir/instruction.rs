@@ -101,6 +101,12 @@ impl<'a> Instruction<'a> {
         vectors.max_by_key(|vector| vector.bits)
     }
 
+    /// The size of a lane, if it stores a vector, with or without a mask.
+    pub(crate) fn stored_lane_bits(&self) -> Option<usize> {
+        let stores = self.opcode == "store" || self.operands.contains("@llvm.masked.store.");
+        self.vector().filter(|_| stores).map(|vector| vector.bits / vector.lanes)
+    }
+
     /// Whether it mentions this scalar type, alone or in a vector.
     pub(crate) fn has_type(&self, name: &str) -> bool {
         self.operands.split([' ', ',', '(', ')', '>']).any(|word| word == name)

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 
-use crate::report::{Report, Verdict};
+use crate::judge::{Report, Verdict};
 
 /// The files and folders to guard. With none, every loop is guarded.
 pub(crate) struct Denial(Vec<PathBuf>);
@@ -17,10 +17,10 @@ impl Denial {
         paths.iter().map(resolve).collect::<Result<_>>().map(Self)
     }
 
-    /// The guarded loops with any verdict but `vectorised`.
+    /// The guarded fast loops with any verdict but `vectorised`.
     pub(crate) fn failures<'r>(
         &self,
-        reports: &'r [Report],
+        reports: &[&'r Report],
         root: &Path,
     ) -> Result<Vec<&'r Report>> {
         let is_in = |report: &Report, path: &Path| {
@@ -38,7 +38,8 @@ impl Denial {
             |it: &Report| self.0.is_empty() || self.0.iter().any(|path| is_in(it, path));
         Ok(reports
             .iter()
-            .filter(|it| it.verdict != Verdict::Vectorised && is_guarded(it))
+            .copied()
+            .filter(|it| it.judgement.verdict != Verdict::Vectorised && is_guarded(it))
             .collect())
     }
 }

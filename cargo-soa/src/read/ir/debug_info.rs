@@ -11,7 +11,8 @@ pub(crate) struct Subprogram<'a> {
     /// With its generic arguments.
     pub(crate) name: &'a str,
     pub(crate) symbol: Option<&'a str>,
-    /// The crate, the modules and the name, without generic arguments.
+    /// The crate, the modules and the name, without generic arguments. What has no name is spelt
+    /// `{closure#0}` or `{impl#0}`, but for MSVC `closure$0` or `impl$0`.
     pub(crate) path: Vec<&'a str>,
     pub(crate) file: PathBuf,
     pub(crate) line: u32,
@@ -25,6 +26,9 @@ pub(crate) struct Frame<'a> {
     pub(crate) file: &'a PathBuf,
     /// Zero if the optimiser merged code from several lines.
     pub(crate) line: u32,
+    /// The same, but also for a line above the function, as an attribute's or a macro's may be.
+    pub(crate) any_line: u32,
+    /// Always zero for MSVC.
     pub(crate) column: u32,
     /// The call that was inlined. It tells the copies of a function apart.
     pub(crate) inlined_at: Option<MetadataId>,
@@ -58,14 +62,19 @@ impl<'a> DebugInfo<'a> {
         self.subprograms.get(&id)
     }
 
+    pub(super) fn subprograms(&self) -> impl Iterator<Item = &Subprogram<'a>> {
+        self.subprograms.values()
+    }
+
     pub(super) fn frames(&'a self, location: Option<MetadataId>) -> Vec<Frame<'a>> {
         let frame = |id: Option<MetadataId>| {
             let &Location { subprogram, file, line, column, inlined_at } =
                 self.locations.get(&id?)?;
             let (subprogram, file) = (self.subprogram(subprogram)?, self.files.get(&file)?);
             // Code that an attribute wrote has the attribute's line, which says nothing.
+            let any_line = line;
             let line = if line < subprogram.line && *file == subprogram.file { 0 } else { line };
-            Some(Frame { subprogram, file, line, column, inlined_at })
+            Some(Frame { subprogram, file, line, any_line, column, inlined_at })
         };
         successors(frame(location), |inner| frame(inner.inlined_at)).collect()
     }

@@ -6,10 +6,11 @@ use anyhow::{Context, Result};
 
 use super::debug_info::DebugInfo;
 use super::function::Function;
-use super::instruction::names;
+use super::instruction::{names, scalar_bits};
+use crate::compile::Codegen;
 
 pub(crate) struct Module<'a> {
-    pub(crate) opt_level: &'a str,
+    pub(crate) codegen: &'a Codegen,
     pub(crate) triple: &'a str,
     pub(crate) functions: Vec<Function<'a>>,
     pub(crate) debug_info: DebugInfo<'a>,
@@ -22,7 +23,7 @@ pub(crate) struct Module<'a> {
 }
 
 impl<'a> Module<'a> {
-    pub(super) fn parse(text: &'a str, opt_level: &'a str) -> Result<Self> {
+    pub(super) fn parse(text: &'a str, codegen: &'a Codegen) -> Result<Self> {
         let (mut triple, mut functions, mut aliases) = (None, Vec::new(), Vec::new());
         let (mut attribute_groups, mut groups, mut types) =
             (HashMap::new(), HashMap::new(), HashMap::new());
@@ -60,7 +61,7 @@ impl<'a> Module<'a> {
             symbols.extend(symbols.get(original).map(|&index| (alias, index)));
         }
         Ok(Self {
-            opt_level,
+            codegen,
             triple: triple.context("it names no target")?,
             functions,
             debug_info: DebugInfo::new(metadata),
@@ -112,7 +113,7 @@ impl<'a> Module<'a> {
         } else {
             let word;
             (word, *text) = text.split_at(text.find([' ', ',', ']', '>']).unwrap_or(text.len()));
-            Some(super::instruction::scalar_bits(word)?.div_ceil(8))
+            Some(scalar_bits(word)?.div_ceil(8))
         }
     }
 }
@@ -144,7 +145,8 @@ attributes #1 = { cold }
 
     #[test]
     fn reads_functions_aliases_and_types() {
-        let module = Module::parse(TEXT, "3").unwrap();
+        let codegen = Codegen::default();
+        let module = Module::parse(TEXT, &codegen).unwrap();
         let function = module.function("twin").unwrap();
         assert_eq!((function.symbol, function.subprogram), ("a$b", Some(4)));
         let successors: Vec<_> = function.blocks.iter().map(|it| it.successors.clone()).collect();
@@ -156,7 +158,8 @@ attributes #1 = { cold }
 
     #[test]
     fn other_text_is_an_error() {
-        let error = |text: &str| Module::parse(text, "3").err().unwrap().to_string();
+        let codegen = Codegen::default();
+        let error = |text: &str| Module::parse(text, &codegen).err().unwrap().to_string();
         assert_eq!(error("not IR"), "it names no target");
         assert_eq!(error(&TEXT[..TEXT.find("ret void").unwrap()]), "a function has no end");
         assert_eq!(error(&TEXT.replace("\n3:", "\n4:")), "`a$b` jumps to a missing block");
