@@ -16,6 +16,8 @@ pub(crate) struct FastLoop<'a> {
     pub(crate) scope: Scope<'a>,
     /// The user's call, unless a dependency makes it.
     pub(super) call: Option<Frame<'a>>,
+    /// The name of the function that chooses the kernel. Its generic arguments name the closures.
+    pub(super) dispatcher: &'a str,
     /// The path of the function with that call, if only other crates could call that.
     pub(crate) export: Option<&'a [&'a str]>,
 }
@@ -26,16 +28,16 @@ pub(super) fn fast_loops<'a>(
     callers: &Callers<'a>,
     widest: Kernel,
 ) -> Vec<FastLoop<'a>> {
-    // The dispatcher's generic arguments name the row and the closure.
-    let mut choices: BTreeMap<(Site, Option<&str>), Vec<FastLoop<'a>>> = BTreeMap::new();
-    for entry in entries(&code.program, callers).iter().filter(|entry| entry.kernel <= widest) {
-        let dispatcher = entry.frames.first().map(|frame| frame.subprogram.name);
+    let mut choices: BTreeMap<(Site, &str), Vec<FastLoop<'a>>> = BTreeMap::new();
+    for entry in entries(&code.program, callers).iter().filter(|entry| entry.needs() <= widest) {
+        let dispatcher = entry.frames.first().map_or("", |frame| frame.subprogram.name);
         for Call { site, own_frame, is_exported } in sites::calls(&code.origins, callers, entry) {
             choices.entry((site.clone(), dispatcher)).or_default().push(FastLoop {
                 site,
                 kernel: entry.kernel,
                 scope: entry.scope,
                 call: own_frame,
+                dispatcher,
                 export: own_frame.filter(|_| is_exported).map(|it| &it.subprogram.path[..]),
             });
         }

@@ -17,6 +17,14 @@ pub(super) struct Entry<'a> {
     pub(super) frames: Vec<Frame<'a>>,
 }
 
+impl Entry<'_> {
+    /// The widest kernel on this way. One loop may run another, as `extend` does a chain.
+    pub(super) fn needs(&self) -> Kernel {
+        let outer = self.caller.subprogram().and_then(landmarks::kernel);
+        outer.map_or(self.kernel, |outer| outer.max(self.kernel))
+    }
+}
+
 /// Those of the kernels that are meant to vectorise.
 pub(super) fn entries<'a>(program: &'a Program<'a>, callers: &Callers<'a>) -> Vec<Entry<'a>> {
     let mut entries = called_kernels(program, callers);

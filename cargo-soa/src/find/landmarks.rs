@@ -12,15 +12,16 @@ const FAST_LOOPS: &str = "all any append_to argmax_by_key argmin_by_key collect 
     for_each_mut for_each_then for_each_zip_mut indices_where max max_of min min_of \
     par_for_each_mut par_update par_update_near position retain retain_mut sum sum_of update \
     update_against update_near update_near_others update_retain update_then update_zip";
-const CHAIN_STARTS: &str = "rows rows_mut take views views_mut";
+/// The methods that give a chain a closure.
+const ADAPTORS: &str = "filter filter_map gather map";
 const ROW_METHODS: &str = "at at_mut get get_mut replace update_at";
-const CONTAINERS: [&str; 6] = ["SoaVec", "SoaSlice", "SoaSliceMut", "SoaMap", "Chain", "Random"];
+const CONTAINERS: [&str; 5] = ["SoaVec", "SoaSlice", "SoaSliceMut", "SoaMap", "Chain"];
 
 /// What a method that the source names has to do with fast loops.
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Part {
     Loop,
-    ChainStart,
+    Adaptor,
 }
 
 /// The name and the part of the method at `path`, as rustc prints that.
@@ -30,7 +31,7 @@ pub(super) fn part(path: &str) -> Option<(&str, Part)> {
     match (words.find(|word| CONTAINERS.contains(word))?, name) {
         ("SoaMap", "retain") => None,
         _ if is_in(FAST_LOOPS, name) => Some((name, Part::Loop)),
-        _ => is_in(CHAIN_STARTS, name).then_some((name, Part::ChainStart)),
+        _ => is_in(ADAPTORS, name).then_some((name, Part::Adaptor)),
     }
 }
 
@@ -70,11 +71,6 @@ const ROW_LOOPS: [&str; 2] = ["each_row", "keep_where_by_blocks"];
 
 pub(super) fn in_row_loop(frames: &[Frame<'_>]) -> bool {
     frames.iter().any(|frame| ROW_LOOPS.iter().any(|name| is_within(frame, name)))
-}
-
-/// Whether this is `retain`'s loop for rows with a destructor, which is scalar by design.
-pub(super) fn stops_at_each_rejected_row(frame: &Frame<'_>) -> bool {
-    is_within(frame, "next_rejected")
 }
 
 /// Whether this is the loop that gives a row loop a constant number of rows at a time.

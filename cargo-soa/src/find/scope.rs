@@ -27,10 +27,4 @@ impl<'a> Scope<'a> {
     pub(crate) fn is_row_work(self, instruction: &Instruction<'_>) -> bool {
         landmarks::in_row_loop(&self.frames(instruction))
     }
-
-    /// Whether soa-core has to drop each rejected row before it tests the next.
-    pub(crate) fn drops_rows(self) -> bool {
-        let mut frames = self.definition.function.instructions().flat_map(|it| self.frames(it));
-        frames.any(|frame| landmarks::stops_at_each_rejected_row(&frame))
-    }
 }

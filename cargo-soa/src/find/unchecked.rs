@@ -1,6 +1,7 @@
 //! The fast loops that are in the source, but not in the IR.
 
 use std::collections::{BTreeMap, HashSet};
+use std::path::Path;
 
 use super::compiled::FastLoop;
 use super::landmarks::{self, Part};
@@ -16,6 +17,8 @@ use crate::read::{Code, Place};
 pub(crate) enum Unchecked {
     Generic(String),
     Inline(String),
+    /// The function returns a chain, or its iterator.
+    Returned(String),
     NotLinked,
     Unreached,
 }
@@ -49,10 +52,12 @@ pub(super) fn unchecked_loops(
             _ if it.is_in_debug_assertion(&outline) => false,
             Part::Loop => !it.is_among(code, function, compiled, &mut claimed),
             // The compiler lists no `for` loop, as that calls only traits' methods.
-            Part::ChainStart => {
-                !function.is_some_and(|function| it.is_spoken_for(function, &written))
-                    && !it.has_compiled_surroundings(code, function)
-            }
+            Part::Adaptor => match function {
+                Some(function) => {
+                    it.stands_for(function, &written) && !it.is_run(code, function, compiled)
+                }
+                None => !it.has_compiled_surroundings(code, None),
+            },
         };
         if is_missing {
             let place = Place { file: code.origins.relative(&it.call.file), line: it.call.line };
@@ -89,7 +94,7 @@ fn written(build: &Build) -> Vec<Written<'_>> {
 }
 
 /// A compiled function, and the position of a loop in it.
-type Claim<'a> = (&'a [&'a str], &'a std::path::Path, u32, u32);
+type Claim<'a> = (&'a [&'a str], &'a Path, u32, u32);
 
 impl<'a> Written<'a> {
     fn is_among<'c>(
@@ -109,7 +114,7 @@ impl<'a> Written<'a> {
         match function {
             Some(function) => calls.any(|call| {
                 // An attribute may have renamed the function.
-                call.subprogram.path.iter().any(|it| unescape(it) == function.name)
+                is_in(&call, function)
                     || !is_from_macro && point(self.name) == (call.any_line, call.column)
             }),
             // The functions that one macro defines all have the same lines, so they are counted.
@@ -133,14 +138,25 @@ impl<'a> Written<'a> {
         outline.macro_at(point(self.call)).is_some_and(|it| it.name.starts_with("debug_assert"))
     }
 
-    /// Whether the chain that starts here ends elsewhere, or its function gets a report anyway.
-    fn is_spoken_for(&self, function: &Function, all: &[Written<'_>]) -> bool {
-        function.returns_chain
-            || all.iter().any(|it| {
-                it.part == Part::Loop
-                    && it.call.file == self.call.file
-                    && function.extent.contains(&point(it.call))
-            })
+    /// Whether this is the first adaptor of a function that has no other loop to be reported.
+    fn stands_for(&self, function: &Function, all: &[Written<'_>]) -> bool {
+        let is_inside = |it: &&Written<'_>| {
+            it.call.file == self.call.file && function.extent.contains(&point(it.call))
+        };
+        let mut others = all.iter().filter(is_inside);
+        others.all(|it| it.part == Part::Adaptor && it.positions >= self.positions)
+    }
+
+    /// Whether the chains of `function` were compiled. One that it returns waits for its user.
+    fn is_run(&self, code: &Code<'_>, function: &Function, compiled: &[FastLoop<'_>]) -> bool {
+        let closures = format!("::{}::", function.name);
+        let is_its_own = |it: &FastLoop<'_>| {
+            unescape(it.dispatcher).contains(&closures)
+                || it.call.is_some_and(|it| is_in(&it, function))
+        };
+        let may_return_it = function.returns_impl_trait && function.has_closure;
+        compiled.iter().any(is_its_own)
+            || !may_return_it && self.has_compiled_surroundings(code, Some(function))
     }
 
     /// If the code around a loop was compiled, so was the loop, unless it never runs.
@@ -158,6 +174,9 @@ impl<'a> Written<'a> {
 
     fn reason(&self, code: &Code<'_>, function: Option<&Function>) -> Unchecked {
         match function {
+            Some(it) if self.part == Part::Adaptor && it.returns_impl_trait => {
+                Unchecked::Returned(it.full_name.clone())
+            }
             Some(_) if self.has_compiled_surroundings(code, function) => Unchecked::Unreached,
             Some(it) if it.is_template => Unchecked::Generic(it.full_name.clone()),
             _ if self.awaits_lto => Unchecked::NotLinked,
@@ -167,6 +186,10 @@ impl<'a> Written<'a> {
             _ => Unchecked::Unreached,
         }
     }
+}
+
+fn is_in(call: &Frame<'_>, function: &Function) -> bool {
+    call.subprogram.path.iter().any(|it| unescape(it) == function.name)
 }
 
 fn point(position: &Position) -> outline::Point {

@@ -67,7 +67,6 @@ pub(crate) enum Cause {
     ConditionalColumn,
     CompoundColumn,
     LargeCopy,
-    DropsRows,
     WideInteger,
     ScalarWork,
     OutsideKernel,

@@ -20,10 +20,6 @@ pub(super) fn judge<'a>(code: &'a Code<'a>, fast_loop: &FastLoop<'a>) -> Judgeme
         _ => {}
     }
     let regions = find::regions(&code.program, &code.origins, fast_loop.scope);
-    if regions.iter().any(|region| region.scope.drops_rows()) {
-        // No change to the closure would help.
-        return only(Verdict::NotVectorised, Cause::DropsRows);
-    }
     let judgements = regions.iter().filter_map(|region| {
         let mut judgement = judge_body(&Body::new(code, region, fast_loop))?;
         let lacks_features = region.scope.definition.target_features() != kernel.target_features();

@@ -31,7 +31,9 @@ pub(crate) struct Function {
     /// Its own, or that of an item around it.
     pub(crate) has_vectorize: bool,
     pub(crate) has_inline: bool,
-    pub(crate) returns_chain: bool,
+    pub(crate) has_closure: bool,
+    /// As it must, to return a chain with closures.
+    pub(crate) returns_impl_trait: bool,
 }
 
 pub(crate) struct Macro {
@@ -100,9 +102,10 @@ impl Reader {
     }
 
     fn function(&mut self, attributes: &[Attribute], signature: &Signature, body: &Block) {
-        let (mut inputs, mut output) = (Types::default(), Types::default());
+        let [mut inputs, mut output, mut block]: [Contents; 3] = Default::default();
         signature.inputs.iter().for_each(|input| inputs.visit_fn_arg(input));
         output.visit_return_type(&signature.output);
+        block.visit_block(body);
         let name = signature.ident.unraw().to_string();
         let owner = self.around.owner.iter().map(|owner| format!("{owner}::"));
         self.outline.functions.push(Function {
@@ -115,7 +118,8 @@ impl Reader {
                 || signature.asyncness.is_some(),
             has_vectorize: self.around.has_vectorize || has_attribute(attributes, "vectorize"),
             has_inline: has_attribute(attributes, "inline") && !has_word(attributes, "never"),
-            returns_chain: output.has_chain,
+            has_closure: block.has_closure,
+            returns_impl_trait: output.has_impl_trait,
         });
         self.within(attributes, (None, false), |reader| reader.visit_block(body));
     }
@@ -167,20 +171,20 @@ impl Visit<'_> for Reader {
     }
 }
 
-/// What some types mention.
+/// What a part of a function has in it.
 #[derive(Default)]
-struct Types {
+struct Contents {
     has_impl_trait: bool,
-    has_chain: bool,
+    has_closure: bool,
 }
 
-impl Visit<'_> for Types {
+impl Visit<'_> for Contents {
     fn visit_type_impl_trait(&mut self, _: &syn::TypeImplTrait) {
         self.has_impl_trait = true;
     }
 
-    fn visit_ident(&mut self, name: &syn::Ident) {
-        self.has_chain |= name == "Chain";
+    fn visit_expr_closure(&mut self, _: &syn::ExprClosure) {
+        self.has_closure = true;
     }
 }
 

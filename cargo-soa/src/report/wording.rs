@@ -74,7 +74,6 @@ pub(super) fn kind(cause: &Cause) -> &'static str {
         Cause::ConditionalAccess | Cause::ConditionalColumn => "conditional-access",
         Cause::CompoundColumn => "compound-column",
         Cause::LargeCopy => "large-copy",
-        Cause::DropsRows => "drops-rows",
         Cause::ScalarWork => "scalar-work",
         Cause::OutsideKernel => "outside-kernel",
         Cause::OptLevel(_) => "opt-level",
@@ -206,10 +205,6 @@ pub(super) fn wording(cause: &Cause) -> (String, String) {
             "copies or fills a large value for each row",
             "use `for_each_mut`, which leaves large fields in place, or flatten the field",
         ),
-        Cause::DropsRows => words(
-            "drops each rejected row before it tests the next, as the row has a destructor",
-            "do the arithmetic in an `update` first, or keep owned data out of the row",
-        ),
         Cause::WideInteger => {
             words("uses 128-bit integers, which have no vector form", "use narrower ones")
         }
@@ -290,6 +285,9 @@ fn unchecked(reason: &Unchecked) -> (String, String) {
             ),
             format!("give `{name}` #[inline(never)], in place of any other #[inline], or {SELECT}"),
         ),
+        Unchecked::Returned(name) => {
+            words(format!("`{name}` returns a chain, and nothing in this build runs it"), SELECT)
+        }
         Unchecked::NotLinked => words(
             "under LTO, a library is compiled when it is linked, and nothing in this build calls this loop",
             SELECT,
