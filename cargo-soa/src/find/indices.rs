@@ -49,6 +49,29 @@ impl<'a> Indices<'a> {
         })
     }
 
+    /// Whether a loop around the one at `inner` steps through the allocation that has `pointer`.
+    pub(super) fn is_walked_around(&self, inner: usize, pointer: &'a str) -> bool {
+        let (header, allocation) = (self.loops[inner].header, self.allocation(pointer));
+        self.values.values().any(|&(block, value)| {
+            value.base().is_some_and(|base| self.allocation(base) == allocation)
+                && value.index().is_some_and(|index| {
+                    let is_around =
+                        |it: usize| it != inner && self.loops[it].blocks.contains(&header);
+                    self.is_counter(index) && self.changes_in(index, block).is_some_and(is_around)
+                })
+        })
+    }
+
+    fn allocation(&self, mut pointer: &'a str) -> &'a str {
+        while let Some((_, value)) = self.values.get(pointer)
+            && let Some(base) = value.base().filter(|_| value.opcode == "getelementptr")
+            && base != pointer
+        {
+            pointer = base;
+        }
+        pointer
+    }
+
     pub(super) fn is_parameter(&self, name: &'a str) -> bool {
         !self.values.contains_key(self.without_offsets(name))
     }

@@ -41,6 +41,7 @@ pub(super) enum Access {
     Iterator,
     Row,
     Pair,
+    Removal,
 }
 
 /// The name and the access of the public function at `path`.
@@ -50,6 +51,7 @@ pub(super) fn access<'a>(path: &[&'a str]) -> Option<(&'a str, Access)> {
         [.., "SoaVec" | "SoaSlice" | "SoaSliceMut", name] if is_in(ROW_METHODS, name) => {
             Some((name, Access::Row))
         }
+        [.., "SoaVec", name @ ("remove" | "swap_remove")] => Some((name, Access::Removal)),
         [.., name @ ("update_pair" | "get_disjoint_mut")] => Some((name, Access::Pair)),
         _ => None,
     }

@@ -17,6 +17,7 @@ use crate::read::{Code, Origin};
 pub(crate) enum Walk {
     InOrder,
     Chosen,
+    Removal,
     AllPairs,
     Pairs,
 }
@@ -29,6 +30,8 @@ struct Visit<'a> {
     block: BlockId,
     /// The values that say which row.
     indices: Vec<&'a str>,
+    /// Unless it is a call.
+    column: Option<&'a str>,
 }
 
 pub(super) fn plain_loops<'a>(code: &'a Code<'a>, callers: &Callers<'a>) -> Vec<(Site, Walk)> {
@@ -53,7 +56,15 @@ pub(super) fn plain_loops<'a>(code: &'a Code<'a>, callers: &Callers<'a>) -> Vec<
                     block.instructions.as_ptr_range().contains(&ptr::from_ref(call))
                 };
                 if let Some(block) = caller.function.blocks.iter().position(has_call) {
-                    add(caller, Visit { block, indices: call.inputs().collect(), ..visit.clone() });
+                    add(
+                        caller,
+                        Visit {
+                            block,
+                            indices: call.inputs().collect(),
+                            column: None,
+                            ..visit.clone()
+                        },
+                    );
                 }
             }
         }
@@ -83,7 +94,7 @@ fn visit<'a>(
     instruction: &Instruction<'a>,
 ) -> Option<Visit<'a>> {
     let (callee, indices) = match (instruction.opcode, instruction.callee()) {
-        ("getelementptr", _) => (None, vec![instruction.last_operand().split_once('%')?.1]),
+        ("getelementptr", _) => (None, vec![instruction.index()?]),
         (_, Some(Callee::Symbol(symbol))) => {
             let callee = code.program.resolve(definition.module, symbol)?;
             (callee.subprogram(), instruction.inputs().collect())
@@ -101,6 +112,7 @@ fn visit<'a>(
         access,
         block,
         indices,
+        column: instruction.base().filter(|_| callee.is_none()),
     })
 }
 
@@ -111,22 +123,31 @@ fn walks_in<'a>(
 ) -> Vec<(Site, Walk)> {
     let indices = Indices::new(definition.function);
     let mut found: Vec<(usize, Site, Walk)> = Vec::new();
-    for Visit { site, access, block, indices: mut names } in visits {
+    for Visit { site, access, block, indices: mut names, column } in visits {
         names.retain(|name| indices.changes_in(name, block).is_some());
         let walk = match access {
             Access::Pair => Walk::Pairs,
+            Access::Removal => Walk::Removal,
             Access::Row if !names.iter().all(|name| indices.is_counter(name)) => Walk::Chosen,
             Access::Row | Access::Iterator => Walk::InOrder,
         };
         let innermost = names.iter().filter_map(|name| indices.changes_in(name, block)).max();
-        found.extend(innermost.map(|rows| (rows, site, walk)));
+        let Some(rows) = innermost else { continue };
+        // The outer loop's visit may have lost its line, and then only its address shows it.
+        let is_inner = column.is_some_and(|column| indices.is_walked_around(rows, column));
+        found.push((
+            rows,
+            site,
+            if is_inner && walk == Walk::InOrder { Walk::AllPairs } else { walk },
+        ));
     }
     let is_within = |inner: usize, outer: usize| {
         inner != outer && indices.loops[outer].blocks.contains(&indices.loops[inner].header)
     };
     let walks = found.iter().filter_map(|&(rows, ref site, walk)| {
-        // The cure for the inner loop replaces both.
-        if found.iter().any(|other| is_within(other.0, rows)) {
+        // The cure for an inner loop, or for a removal, replaces this visit too.
+        let removes = |other: &(usize, Site, Walk)| (other.0, other.2) == (rows, Walk::Removal);
+        if found.iter().any(|it| is_within(it.0, rows) || removes(it) && walk < Walk::Removal) {
             return None;
         }
         let is_inner =

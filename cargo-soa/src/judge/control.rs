@@ -72,7 +72,7 @@ fn reason(body: &Body<'_>, call: &Instruction<'_>, blamed: &Instruction<'_>) -> 
     });
     if in_clamp {
         Panic::Clamp(body.owner(blamed))
-    } else if mentions(&["panic_bounds_check", "slice::index"]) {
+    } else if mentions(&["panic_bounds_check", "slice::index", "check_index"]) {
         Panic::Index
     } else if mentions(&["_by_zero", "div_overflow", "rem_overflow"]) {
         Panic::Division

@@ -309,6 +309,7 @@ fn plain(walk: Walk) -> (String, String) {
             "looks up rows one at a time",
             "for neighbours, use `update_near`. For a row that another names, `gather` from its columns",
         ),
+        Walk::Removal => words("removes rows one at a time", "use `retain` or `update_retain`"),
         Walk::AllPairs => words(
             "takes each row in turn for each other row",
             "use `update_against`, or `update_near` if only close rows matter",

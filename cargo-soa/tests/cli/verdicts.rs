@@ -113,6 +113,8 @@ fn a_cure_fits_the_attributes_that_the_code_has() {
         "add #[vectorize] to `Ball::sway`",
         "add #[vectorize] and #[inline(never)] to `lanes`",
         "leaves this form alone, so call `soa_core::math::exp`",
+        "leaves this form alone, so give its value a `let`",
+        "use `rem_euclid` under #[vectorize]",
         "add #[inline(always)] to `Ball::logged`",
         "`zip` a `soa_core::Random`, and draw",
         "clones or drops an `Arc`",

@@ -132,6 +132,11 @@ impl<'a> Instruction<'a> {
         names(pointer.split(", ").next()?, '%').next()
     }
 
+    /// A `getelementptr`'s last index, unless that is a constant.
+    pub(crate) fn index(&self) -> Option<&'a str> {
+        names(self.last_operand(), '%').next().filter(|_| self.opcode == "getelementptr")
+    }
+
     /// A `getelementptr`'s operands, from the type that it steps over.
     pub(crate) fn element_type(&self) -> &'a str {
         ["inbounds ", "nusw ", "nuw "]
