@@ -45,6 +45,7 @@ fn a_build_error_is_shown() {
     outcome.assert(2, "cannot find function `missing`");
     outcome.assert(2, "the build failed, so no loop was checked");
     project.run("--manifest-path absent/Cargo.toml").assert(2, "does not exist");
+    project.run("-Z no-such-flag").assert(2, "`-Z` flag");
 }
 
 #[test]

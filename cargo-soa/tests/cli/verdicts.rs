@@ -133,6 +133,18 @@ fn a_loop_that_was_not_compiled_is_reported_and_denied() {
 }
 
 #[test]
+#[ignore = "needs `rustup target add x86_64-pc-windows-msvc`"]
+fn msvc_gets_the_same_report_but_for_columns() {
+    let msvc = LOOPS.reports("--lib --target x86_64-pc-windows-msvc");
+    let host = run("avx2").reports();
+    assert_eq!(msvc.len(), host.len());
+    for (mut msvc, host) in msvc.into_iter().zip(host) {
+        msvc["column"] = host["column"].clone();
+        assert_eq!(msvc, host);
+    }
+}
+
+#[test]
 fn the_widest_kernel_that_can_run_is_judged() {
     let reports = run("avx512").reports();
     let version = Command::new(env!("CARGO")).arg("--version").output().unwrap().stdout;
