@@ -19,7 +19,7 @@ pub(super) fn masked_stores(body: &Body<'_>) -> Vec<Finding> {
         let instructions = &definition.function.blocks[id].instructions;
         for (index, store) in instructions.iter().enumerate() {
             // AVX has no mask for narrower lanes.
-            if !store.stored_lane_bits().is_some_and(|bits| bits >= 32) {
+            if store.stored_lane_bits().is_none_or(|bits| bits < 32) {
                 continue;
             }
             let blamed = match store.callee() {
