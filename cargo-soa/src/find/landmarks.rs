@@ -4,12 +4,12 @@ use clap::ValueEnum;
 
 use crate::compile::SOA_CORE;
 use crate::kernel::Kernel;
-use crate::read::ir::{Frame, Subprogram};
+use crate::read::ir::{Definition, Frame, Subprogram};
 use crate::read::names::anonymous;
 
 /// The methods that run a kernel, on any of `CONTAINERS`.
-const FAST_LOOPS: &str = "all any append_to argmax_by_key argmin_by_key collect count fold for_each \
-    for_each_mut for_each_then for_each_zip_mut indices_where max max_of min min_of \
+const FAST_LOOPS: &str = "all any append_to argmax_by_key argmin_by_key collect count fold \
+    for_each for_each_mut for_each_then for_each_zip_mut indices_where max max_of min min_of \
     par_for_each_mut par_update par_update_near position retain retain_mut sum sum_of update \
     update_against update_near update_near_others update_retain update_then update_zip";
 /// The methods that give a chain a closure.
@@ -66,6 +66,10 @@ pub(super) fn kernel(subprogram: &Subprogram<'_>) -> Option<Kernel> {
         [SOA_CORE, .., "kernel", _, name] => Kernel::from_str(name, false).ok(),
         _ => None,
     }
+}
+
+pub(super) fn is_kernel(definition: Definition<'_>) -> bool {
+    definition.subprogram().and_then(kernel).is_some()
 }
 
 /// The functions that call the user's closure once for each row.

@@ -10,6 +10,7 @@ mod regions;
 mod scope;
 mod sites;
 mod unchecked;
+mod visits;
 
 use anyhow::{Result, ensure};
 

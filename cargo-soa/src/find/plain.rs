@@ -1,13 +1,13 @@
 //! The user's own loops over a container, where a fast loop would serve.
 
 use std::collections::{BTreeMap, HashSet};
-use std::ptr;
 
 use super::callers::Callers;
 use super::indices::Indices;
 use super::landmarks::{self, Access};
 use super::sites::Site;
-use crate::read::ir::{Block, BlockId, Callee, Definition, Function, Instruction};
+use super::visits::{Visit, visits};
+use crate::read::ir::{Block, Callee, Definition, Instruction};
 use crate::read::names::demangle;
 use crate::read::well_known::{is_allocation, is_generator, is_maths};
 use crate::read::{Code, Origin};
@@ -22,98 +22,20 @@ pub(crate) enum Walk {
     Pairs,
 }
 
-/// An instruction that reaches a row for the user's call of a method.
-#[derive(Clone)]
-struct Visit<'a> {
-    site: Site,
-    access: Access,
-    block: BlockId,
-    /// The values that say which row.
-    indices: Vec<&'a str>,
-    /// Unless it is a call.
-    column: Option<&'a str>,
+impl Walk {
+    /// `is_inner` says whether a loop around this one takes the rows in order too.
+    fn nested_if(self, is_inner: bool) -> Self {
+        if is_inner && self == Self::InOrder { Self::AllPairs } else { self }
+    }
 }
 
 pub(super) fn plain_loops<'a>(code: &'a Code<'a>, callers: &Callers<'a>) -> Vec<(Site, Walk)> {
-    let mut visits: BTreeMap<*const Function<'a>, (Definition<'a>, Vec<Visit<'a>>)> =
-        BTreeMap::new();
-    let mut add = |definition: Definition<'a>, visit| {
-        let key = ptr::from_ref(definition.function);
-        visits.entry(key).or_insert((definition, Vec::new())).1.push(visit);
-    };
-    for definition in code.program.definitions() {
-        let own = visits_in(code, definition);
-        let Some(indices) = (!own.is_empty()).then(|| Indices::new(definition.function)) else {
-            continue;
-        };
-        // The loop may be in the caller of a function such as `collide(a, b)`.
-        let takes_index = |it: &&Visit<'a>| {
-            it.access != Access::Iterator && it.indices.iter().any(|it| indices.is_parameter(it))
-        };
-        for visit in own.iter().filter(takes_index) {
-            for &(caller, call) in callers.of(definition) {
-                let has_call = |block: &Block<'a>| {
-                    block.instructions.as_ptr_range().contains(&ptr::from_ref(call))
-                };
-                if let Some(block) = caller.function.blocks.iter().position(has_call) {
-                    add(
-                        caller,
-                        Visit {
-                            block,
-                            indices: call.inputs().collect(),
-                            column: None,
-                            ..visit.clone()
-                        },
-                    );
-                }
-            }
-        }
-        own.into_iter().for_each(|visit| add(definition, visit));
-    }
+    let functions = visits(code, callers).into_iter();
     let mut walks: BTreeMap<Site, Walk> = BTreeMap::new();
-    for (site, walk) in visits.into_values().flat_map(|(it, visits)| walks_in(code, it, visits)) {
+    for (site, walk) in functions.flat_map(|(it, visits)| walks_in(code, it, visits)) {
         walks.entry(site).and_modify(|it| *it = walk.max(*it)).or_insert(walk);
     }
     walks.into_iter().collect()
-}
-
-fn visits_in<'a>(code: &'a Code<'a>, definition: Definition<'a>) -> Vec<Visit<'a>> {
-    // A fast loop's closure has a verdict already, and so has a crate that is not optimised.
-    if !matches!(definition.module.codegen.opt_level.as_str(), "2" | "3") || is_kernel(definition) {
-        return Vec::new();
-    }
-    let blocks = definition.function.blocks.iter().enumerate();
-    let all = blocks.flat_map(|(id, block)| block.instructions.iter().map(move |it| (id, it)));
-    all.filter_map(|(block, instruction)| visit(code, definition, block, instruction)).collect()
-}
-
-fn visit<'a>(
-    code: &'a Code<'a>,
-    definition: Definition<'a>,
-    block: BlockId,
-    instruction: &Instruction<'a>,
-) -> Option<Visit<'a>> {
-    let (callee, indices) = match (instruction.opcode, instruction.callee()) {
-        ("getelementptr", _) => (None, vec![instruction.index()?]),
-        (_, Some(Callee::Symbol(symbol))) => {
-            let callee = code.program.resolve(definition.module, symbol)?;
-            (callee.subprogram(), instruction.inputs().collect())
-        }
-        _ => return None,
-    };
-    let frames = definition.frames(instruction);
-    let own = code.origins.innermost_own(&frames).filter(|_| !landmarks::in_row_loop(&frames))?;
-    let mut called = callee.into_iter().chain(frames[..own].iter().map(|it| it.subprogram));
-    let public = called.rfind(|it| code.origins.of(it) == Origin::Library)?;
-    let (method, access) = landmarks::access(&public.path)?;
-    // With no column, several calls on one line make one report.
-    Some(Visit {
-        site: Site::new(code.origins.place(&frames[own]), 0, method),
-        access,
-        block,
-        indices,
-        column: instruction.base().filter(|_| callee.is_none()),
-    })
 }
 
 fn walks_in<'a>(
@@ -135,11 +57,7 @@ fn walks_in<'a>(
         let Some(rows) = innermost else { continue };
         // The outer loop's visit may have lost its line, and then only its address shows it.
         let is_inner = column.is_some_and(|column| indices.is_walked_around(rows, column));
-        found.push((
-            rows,
-            site,
-            if is_inner && walk == Walk::InOrder { Walk::AllPairs } else { walk },
-        ));
+        found.push((rows, site, walk.nested_if(is_inner)));
     }
     let is_within = |inner: usize, outer: usize| {
         inner != outer && indices.loops[outer].blocks.contains(&indices.loops[inner].header)
@@ -152,7 +70,7 @@ fn walks_in<'a>(
         }
         let is_inner =
             found.iter().any(|other| is_within(rows, other.0) && other.2 == Walk::InOrder);
-        let walk = if is_inner && walk == Walk::InOrder { Walk::AllPairs } else { walk };
+        let walk = walk.nested_if(is_inner);
         let blocks = indices.loops[rows].blocks.iter().map(|&id| &definition.function.blocks[id]);
         // A search for pairs gains from a grid, whatever is then done with them.
         let would_serve = walk >= Walk::AllPairs || !calls_out(code, definition, blocks.collect());
@@ -183,7 +101,7 @@ fn calls_out<'a>(
             match code.program.resolve(caller.module, symbol) {
                 // `append_to` and `Random` take the place of these.
                 _ if is_allocation(&path) || is_generator(&path) => {}
-                Some(callee) if is_kernel(callee) => return true,
+                Some(callee) if landmarks::is_kernel(callee) => return true,
                 Some(callee) => pending.push((callee, callee.function.blocks.iter().collect())),
                 None if code.origins.of_crate(path[0]) == Origin::Workspace => {}
                 None => return true,
@@ -191,8 +109,4 @@ fn calls_out<'a>(
         }
     }
     false
-}
-
-fn is_kernel(definition: Definition<'_>) -> bool {
-    definition.subprogram().and_then(landmarks::kernel).is_some()
 }

@@ -115,5 +115,7 @@ fn closure_of<'a>(origins: &Origins<'_>, entry: &Entry<'a>) -> Option<Frame<'a>>
 
 fn closure_number(call: &Frame<'_>, closure: Option<Frame<'_>>) -> Option<u32> {
     let (name, parent) = closure?.subprogram.path.split_last()?;
-    (parent == call.subprogram.path).then_some(anonymous(name)?.1)
+    // A macro's loop has a closure for each expansion, and is still one loop.
+    let is_from_macro = call.line == 0 || *call.file != call.subprogram.file;
+    (parent == call.subprogram.path && !is_from_macro).then_some(anonymous(name)?.1)
 }

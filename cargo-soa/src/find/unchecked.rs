@@ -155,8 +155,8 @@ impl<'a> Written<'a> {
                 || it.call.is_some_and(|it| is_in(&it, function))
         };
         let may_return_it = function.returns_impl_trait && function.has_closure;
-        compiled.iter().any(is_its_own)
-            || !may_return_it && self.has_compiled_surroundings(code, Some(function))
+        self.has_compiled_surroundings(code, Some(function))
+            && (!may_return_it || compiled.iter().any(is_its_own))
     }
 
     /// If the code around a loop was compiled, so was the loop, unless it never runs.

@@ -44,46 +44,6 @@ pub(super) fn verdict(verdict: Verdict) -> &'static str {
     }
 }
 
-/// The name that scripts see.
-pub(super) fn kind(cause: &Cause) -> &'static str {
-    match cause {
-        Cause::Maths { .. } => "maths-call",
-        Cause::NoInstruction(_) | Cause::WideConversion | Cause::WideInteger => "no-instruction",
-        Cause::SaturatingCast(_) => "saturating-cast",
-        Cause::IntegerDivision => "integer-division",
-        Cause::NotInlined(_)
-        | Cause::NotForced(_)
-        | Cause::ClosureNotInlined
-        | Cause::NeverInlined(_) => "not-inlined",
-        Cause::Call(_) => "call",
-        Cause::Allocation(_) => "allocation",
-        Cause::IndirectCall => "indirect-call",
-        Cause::HashTable => "hash-table",
-        Cause::Barrier(_) | Cause::SharedPointer => "barrier",
-        Cause::Panic(_) => "panic",
-        Cause::Match(_) | Cause::Jump(_) => "match",
-        Cause::InnerLoop => "inner-loop",
-        Cause::SimdType(_) => "simd-type",
-        Cause::FloatSum => "float-sum",
-        Cause::BestSoFar => "best-so-far",
-        Cause::Carried | Cause::Generator => "carried-value",
-        Cause::CapturedWrite => "captured-write",
-        Cause::CapturedRead => "captured-read",
-        Cause::ComputedWrite => "computed-write",
-        Cause::ComputedRead => "computed-read",
-        Cause::ConditionalAccess | Cause::ConditionalColumn => "conditional-access",
-        Cause::CompoundColumn => "compound-column",
-        Cause::LargeCopy => "large-copy",
-        Cause::ScalarWork => "scalar-work",
-        Cause::OutsideKernel => "outside-kernel",
-        Cause::OptLevel(_) => "opt-level",
-        Cause::NoLoop => "no-loop",
-        Cause::Unchecked(_) => "not-compiled",
-        Cause::Plain(_) => "plain-loop",
-        Cause::MaskedStore { .. } => "masked-store",
-    }
-}
-
 /// What the code does, and what to do about it.
 pub(super) fn wording(cause: &Cause) -> (String, String) {
     match cause {
@@ -130,7 +90,8 @@ pub(super) fn wording(cause: &Cause) -> (String, String) {
         Cause::HashTable => words(
             "uses a hash table",
             format!(
-                "for neighbours, use `update_near`. Otherwise keep the value in a column, or {RARE_WORK}"
+                "for neighbours, use `update_near`. Otherwise keep the value in a column, or \
+                 {RARE_WORK}"
             ),
         ),
         Cause::SharedPointer => words(
@@ -139,7 +100,8 @@ pub(super) fn wording(cause: &Cause) -> (String, String) {
         ),
         Cause::Generator => words(
             "draws random numbers one row at a time",
-            "`zip` a `soa_core::Random`, and draw with its own `f32`, `range`, `chance` or `normal`",
+            "`zip` a `soa_core::Random`, and draw with its own `f32`, `range`, `chance` or \
+             `normal`",
         ),
         Cause::Barrier(what) => words(format!("has {what}"), "move it out of the loop"),
         Cause::Panic(panic) => can_panic(panic),
@@ -289,7 +251,8 @@ fn unchecked(reason: &Unchecked) -> (String, String) {
             words(format!("`{name}` returns a chain, and nothing in this build runs it"), SELECT)
         }
         Unchecked::NotLinked => words(
-            "under LTO, a library is compiled when it is linked, and nothing in this build calls this loop",
+            "under LTO, a library is compiled when it is linked, and nothing in this build \
+             calls this loop",
             SELECT,
         ),
         Unchecked::Unreached => words(
@@ -307,7 +270,8 @@ fn plain(walk: Walk) -> (String, String) {
         ),
         Walk::Chosen => words(
             "looks up rows one at a time",
-            "for neighbours, use `update_near`. For a row that another names, `gather` from its columns",
+            "for neighbours, use `update_near`. For a row that another names, `gather` from its \
+             columns",
         ),
         Walk::Removal => words("removes rows one at a time", "use `retain` or `update_retain`"),
         Walk::AllPairs => words(
@@ -330,7 +294,8 @@ fn masked_store(has_floats: bool) -> (String, String) {
          field with it"
     };
     words(
-        "writes a field only under a condition, with a masked store, which is slow on AMD Zen 1 to 3",
+        "writes a field only under a condition, with a masked store, which is slow on AMD Zen 1 \
+         to 3",
         cure,
     )
 }
