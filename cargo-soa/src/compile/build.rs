@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeSet, HashSet};
 
-use anyhow::{Result, bail, ensure};
+use anyhow::{Result, ensure};
 use cargo_metadata::{Artifact, Target};
 
 use super::cargo::{Forwarded, Output};
@@ -52,14 +52,13 @@ impl Build {
         records.iter().try_for_each(|record| check_version(&record.message))?;
         // A build script may have a copy of its own.
         let copies: Vec<&Artifact> = artifacts.iter().filter(|it| is_soa_core(it)).collect();
-        if !copies.is_empty() && copies.iter().all(|it| it.profile.opt_level == "0") {
-            return refuse_profile(profile, SOA_CORE_PACKAGE);
-        }
         let units = if copies.is_empty() { Vec::new() } else { program_units(records, workspace) };
         if let Some(Unit { crate_name, .. }) = units.first() {
-            if units.iter().all(|unit| unit.codegen.opt_level == "0") {
-                return refuse_profile(profile, &format!("`{crate_name}`"));
-            }
+            ensure!(
+                units.iter().any(|unit| unit.codegen.opt_level != "0"),
+                "the profile `{profile}` is not optimised, so no loop is vectorised: it builds \
+                 `{crate_name}` with `opt-level = 0`. Choose a profile with `opt-level = 3`"
+            );
             ensure!(
                 !units.iter().all(|unit| unit.awaits_lto),
                 "under LTO, `{crate_name}` is not optimised until it is linked. Select a target \
@@ -88,13 +87,6 @@ fn check_version(record: &Record) -> Result<()> {
          the same commit"
     );
     Ok(())
-}
-
-fn refuse_profile(profile: &str, culprit: &str) -> Result<Build> {
-    bail!(
-        "the profile `{profile}` is not optimised, so no loop is vectorised: it builds {culprit} \
-         with `opt-level = 0`. Choose a profile with `opt-level = 3`"
-    )
 }
 
 /// The workspace's crates, but for those that cargo builds only to run them in the build.

@@ -13,6 +13,8 @@ use crate::read::ir::Frame;
 pub(crate) struct FastLoop<'a> {
     pub(crate) site: Site,
     pub(crate) kernel: Kernel,
+    /// Whether soa-core runs it with no kernel.
+    pub(crate) is_unoptimised: bool,
     pub(crate) scope: Scope<'a>,
     /// The user's call, unless a dependency makes it.
     pub(super) call: Option<Frame<'a>>,
@@ -35,6 +37,7 @@ pub(super) fn fast_loops<'a>(
             choices.entry((site.clone(), dispatcher)).or_default().push(FastLoop {
                 site,
                 kernel: entry.kernel,
+                is_unoptimised: entry.is_unoptimised,
                 scope: entry.scope,
                 call: own_frame,
                 dispatcher,

@@ -10,6 +10,8 @@ use crate::read::ir::{Definition, Frame, Program};
 
 pub(super) struct Entry<'a> {
     pub(super) kernel: Kernel,
+    /// Whether soa-core has chosen to run the loop with no kernel. If so, `scope` is that loop.
+    pub(super) is_unoptimised: bool,
     pub(super) scope: Scope<'a>,
     /// The function that calls the kernel, or has it inlined.
     pub(super) caller: Definition<'a>,
@@ -39,6 +41,7 @@ fn called_kernels<'a>(program: &'a Program<'a>, callers: &Callers<'a>) -> Vec<En
         let Some(kernel) = definition.subprogram().and_then(landmarks::kernel) else { continue };
         entries.extend(callers.of(definition).iter().map(|&(caller, call)| Entry {
             kernel,
+            is_unoptimised: definition.subprogram().is_some_and(landmarks::is_unoptimised_loop),
             scope: Scope::whole(definition),
             caller,
             frames: caller.frames(call),
@@ -55,9 +58,12 @@ fn inlined_kernels<'a>(program: &'a Program<'a>) -> Vec<Entry<'a>> {
         for instruction in definition.function.instructions() {
             let frames = definition.frames(instruction);
             for (depth, &Frame { subprogram, inlined_at, .. }) in frames.iter().enumerate() {
-                if let (Some(kernel), Some(call)) = (landmarks::kernel(subprogram), inlined_at) {
+                let is_bare = landmarks::is_bare_body(&frames[depth..]);
+                let kernel = landmarks::kernel(subprogram).or(is_bare.then_some(Kernel::Baseline));
+                if let (Some(kernel), Some(call)) = (kernel, inlined_at) {
                     found.entry(call).or_insert_with(|| Entry {
                         kernel,
+                        is_unoptimised: is_bare || landmarks::is_unoptimised_loop(subprogram),
                         scope: Scope { definition, inlined_at },
                         caller: definition,
                         frames: frames[depth + 1..].to_vec(),

@@ -64,8 +64,21 @@ fn is_in(list: &str, name: &str) -> bool {
 pub(super) fn kernel(subprogram: &Subprogram<'_>) -> Option<Kernel> {
     match subprogram.path[..] {
         [SOA_CORE, .., "kernel", _, name] => Kernel::from_str(name, false).ok(),
+        _ if is_unoptimised_loop(subprogram) => Some(Kernel::Baseline),
         _ => None,
     }
+}
+
+/// Whether this is what soa-core runs in place of a kernel, for a row from an unoptimised crate.
+pub(super) fn is_unoptimised_loop(subprogram: &Subprogram<'_>) -> bool {
+    matches!(subprogram.path[..], [SOA_CORE, "checked", "unoptimised", _])
+}
+
+/// Whether the first of `frames` is a kernel's body that is called with no kernel, for such a row.
+pub(super) fn is_bare_body(frames: &[Frame<'_>]) -> bool {
+    let [body, caller, ..] = frames else { return false };
+    matches!(caller.subprogram.path[..], [SOA_CORE, .., "kernel", "choose"])
+        && !is_within(body, "kernel")
 }
 
 pub(super) fn is_kernel(definition: Definition<'_>) -> bool {

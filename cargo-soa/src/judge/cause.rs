@@ -71,6 +71,7 @@ pub(crate) enum Cause {
     ScalarWork,
     OutsideKernel,
     OptLevel(String),
+    UnoptimisedRow,
     NoLoop,
     Unchecked(Unchecked),
     Plain(Walk),

@@ -17,6 +17,9 @@ pub(super) fn judge<'a>(code: &'a Code<'a>, fast_loop: &FastLoop<'a>) -> Judgeme
         size @ ("s" | "z") => {
             return only(Verdict::NotVectorised, Cause::OptLevel(format!("{size:?}")));
         }
+        _ if fast_loop.is_unoptimised => {
+            return only(Verdict::NotVectorised, Cause::UnoptimisedRow);
+        }
         _ => {}
     }
     let regions = find::regions(&code.program, &code.origins, fast_loop.scope);

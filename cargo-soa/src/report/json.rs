@@ -80,7 +80,7 @@ fn kind(cause: &Cause) -> &'static str {
         Cause::LargeCopy => "large-copy",
         Cause::ScalarWork => "scalar-work",
         Cause::OutsideKernel => "outside-kernel",
-        Cause::OptLevel(_) => "opt-level",
+        Cause::OptLevel(_) | Cause::UnoptimisedRow => "opt-level",
         Cause::NoLoop => "no-loop",
         Cause::Unchecked(_) => "not-compiled",
         Cause::Plain(_) => "plain-loop",

@@ -182,6 +182,10 @@ pub(super) fn wording(cause: &Cause) -> (String, String) {
             format!("`opt-level = {level}` turns the vectoriser off"),
             "use `opt-level = 3` for this package",
         ),
+        Cause::UnoptimisedRow => words(
+            "has no kernel, as the crate that defines its row has `opt-level = 0`",
+            "use `opt-level = 3` for that package, or for soa-core if the chain has no rows",
+        ),
         Cause::NoLoop => words(
             "found no work on the rows in the compiler's output",
             "check that the loop has an effect",

@@ -9,6 +9,12 @@ fn small_codegen_units_are_merged_as_in_a_plain_build() {
 }
 
 #[test]
+fn the_level_of_soa_core_itself_does_not_matter() {
+    let project = Project::game("mixed", "[profile.release.package.soa-core]\nopt-level = 0");
+    project.assert_marks("src/main.rs", "");
+}
+
+#[test]
 fn under_lto_a_library_is_judged_where_it_is_linked() {
     let manifest = "soa-core = { SOA_CORE }\n[features]\nclamp = []\n\
         [profile.release]\nlto = true\ncodegen-units = 1";

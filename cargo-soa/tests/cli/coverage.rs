@@ -83,12 +83,21 @@ fn identical_loops_keep_their_own_lines() {
 }
 
 #[test]
-fn a_member_that_is_not_optimised_is_denied() {
+fn loops_in_an_unoptimised_member_or_on_its_rows_are_denied() {
+    let loops = "pub fn fall(balls: &mut SoaVec<Ball>, draw: fn(f32)) {
+        balls.update(|b| b.x += b.v);
+        draw(balls.sum_of(|b| *b.x));
+        for x in balls.rows().map(|b| b.x * b.v) { draw(x) }
+        balls.retain(|b| *b.x > 0.0);
+    }";
     let manifest = "[profile.release.package.lazy_sim]\nopt-level = 0";
-    let project = with_sim("lazy", manifest, "", &format!("{BALL}{}", SLOW.replace(".tan()", "")));
+    let library = format!("use soa_core::prelude::*;\nuse lazy_sim::Ball;\n{loops}");
+    let project = with_sim("lazy", manifest, &library, &format!("{BALL}{loops}"));
     let outcome = project.run("--deny");
-    outcome.assert(1, "lib.rs:3: not vectorised");
-    assert!(outcome.stdout.contains("`opt-level = 0` turns the vectoriser off"));
+    assert_eq!((outcome.code, outcome.stderr.matches(": not vectorised").count()), (1, 8));
+    for cause in ["`opt-level = 0` turns the vectoriser off", "the crate that defines its row"] {
+        assert_eq!(outcome.stdout.matches(cause).count(), 4, "{cause}");
+    }
 }
 
 #[test]

@@ -54,8 +54,6 @@ fn a_profile_that_cannot_vectorise_is_named() {
     unoptimised
         .run("")
         .assert(2, "`release` is not optimised, so no loop is vectorised: it builds `slow`");
-    let library = Project::game("mixed", "[profile.release.package.soa-core]\nopt-level = 0");
-    library.run("").assert(2, "it builds soa-core with `opt-level = 0`");
     let small = Project::game("tiny", "[profile.release.package.tiny]\nopt-level = \"s\"");
     let reports = small.reports("");
     assert_eq!(reports[0]["verdict"], "not vectorised");
