@@ -10,8 +10,9 @@ use crate::read::names::anonymous;
 /// The methods that run a kernel, on any of `CONTAINERS`.
 const FAST_LOOPS: &str = "all any append_to argmax_by_key argmin_by_key collect count fold \
     for_each for_each_mut for_each_then for_each_zip_mut indices_where max max_of min min_of \
-    par_for_each_mut par_update par_update_near position retain retain_mut sum sum_of update \
-    update_against update_near update_near_others update_retain update_then update_zip";
+    par_for_each_mut par_update par_update_near position retain retain_mut retain_unordered sum \
+    sum_of update update_against update_near update_near_others update_retain update_then \
+    update_zip";
 /// The methods that give a chain a closure.
 const ADAPTORS: &str = "filter filter_map gather map";
 const ROW_METHODS: &str = "at at_mut get get_mut replace update_at";

@@ -11,7 +11,7 @@ fn small_codegen_units_are_merged_as_in_a_plain_build() {
 #[test]
 fn the_level_of_soa_core_itself_does_not_matter() {
     let project = Project::game("mixed", "[profile.release.package.soa-core]\nopt-level = 0");
-    project.assert_marks("src/main.rs", "");
+    project.assert_marks("src/main.rs", "--features clamp");
 }
 
 #[test]
