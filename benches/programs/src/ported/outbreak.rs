@@ -109,7 +109,7 @@ impl Program for Outbreak {
         let sick = State::Infectious { steps_left: INFECTIOUS_STEPS };
         let agents = random.take(20_000 * scale).enumerate().map(|(i, rng)| Agent {
             pos: Vec2::new(rng.f32(), rng.f32()) * world,
-            state: if i % 20 == 0 { sick } else { State::Susceptible },
+            state: if (i as u32).is_multiple_of(20) { sick } else { State::Susceptible },
             escape: 1.0,
         });
         let agents = agents.collect();
