@@ -14,13 +14,7 @@ mod neighbours;
 mod random;
 mod rivals;
 
-#[path = "../../particle-lab/src/world"]
-mod world {
-    #[allow(unused_imports, unused_macros, reason = "`fall_view` is for the lab")]
-    pub(crate) mod motion;
-    pub(crate) mod spawn;
-    pub(crate) mod transform;
-}
+use soa_timing::world;
 
 pub use self::cases::all;
 pub use self::harness::{Case, Group, Side, Variant};

@@ -7,6 +7,9 @@ use soa_core::Kernel;
 
 fn scoreboard(arguments: &[&str]) -> Output {
     let mut command = Command::new(env!("CARGO_BIN_EXE_scoreboard"));
+    if !arguments.iter().any(|it| it.starts_with("--runs")) {
+        command.arg("--runs=1");
+    }
     command.args(["--quick", "--rows=50"]).args(arguments).output().unwrap()
 }
 
@@ -61,6 +64,12 @@ fn the_rivals_include_ispc_or_say_why_not() {
 }
 
 #[test]
+fn the_scale_multiplies_the_rows_of_the_programs() {
+    assert_has(&printed(&["--group=programs", "--list"]), &["emitter", "tracer", " 200,000 "]);
+    assert_has(&printed(&["--group=programs", "--list", "--scale=10"]), &["2,000,000"]);
+}
+
+#[test]
 fn the_chart_has_a_bar_for_each_layout() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("chart.svg");
@@ -75,6 +84,7 @@ fn bad_arguments_are_named() {
     for (argument, message) in [
         ("--kernel=sse9", "expected baseline, avx2, avx512 or all"),
         ("--runs=0", "--runs"),
+        ("--scale=11", "--scale"),
         ("--group=nothing", "everyday"),
         ("--nothing", "--nothing"),
         ("nothing", "no case or group matches `nothing`"),

@@ -54,12 +54,7 @@ impl Baseline {
         if earlier.complete == Some(false) {
             warnings.push("The baseline is an incomplete run.".into());
         }
-        if earlier.started.is_none() {
-            warnings.push(
-                "The baseline is from an earlier lab, which did not restore the data between tries."
-                    .into(),
-            );
-        }
+        warnings.extend(earlier.notes.iter().map(|note| format!("About the baseline: {note}")));
         BaselineNote {
             path: self.path.display().to_string(),
             started: earlier.started.clone(),

@@ -4,11 +4,12 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use crate::results::CacheLines;
 
-pub(crate) const LINE_BYTES: usize = 64;
+const LINE_BYTES: usize =
+    if cfg!(all(target_arch = "aarch64", target_vendor = "apple")) { 128 } else { 64 };
 pub(crate) const USED: char = '#';
 const UNUSED: char = '.';
 /// One line of a column of `f32`.
-const DRAWN_ITEMS: usize = 16;
+const DRAWN_ITEMS: usize = LINE_BYTES / size_of::<f32>();
 /// Enough that the partly used lines at the sample's ends hardly count.
 const SAMPLED_ITEMS: usize = 4096;
 
@@ -44,10 +45,13 @@ mod tests {
     fn structs_waste_their_other_fields_and_columns_waste_nothing() {
         let structs = survey((0..).map(|item| [item * 32, item * 32 + 8]));
         assert_eq!((structs.used_bytes, structs.fetched_bytes), (8.0, 32.0));
-        assert_eq!(structs.lines, vec!["####....####....................".repeat(2); 8]);
+        assert_eq!(
+            structs.lines,
+            vec!["####....####....................".repeat(LINE_BYTES / 32); 8]
+        );
 
         let columns = survey((0..).map(|item| [item * 4, (1 << 20) + item * 4]));
         assert_eq!((columns.used_bytes, columns.fetched_bytes), (8.0, 8.0));
-        assert_eq!(columns.lines, vec!["#".repeat(64); 2]);
+        assert_eq!(columns.lines, vec!["#".repeat(LINE_BYTES); 2]);
     }
 }

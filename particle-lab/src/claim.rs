@@ -1,8 +1,9 @@
 //! What an experiment says should be so.
 
-use crate::judge::Estimate;
-use crate::output::figures::grouped;
-use crate::results::{Effect, Judgement, Variant, Verdict};
+use soa_timing::Estimate;
+
+use crate::figures::grouped;
+use crate::results::{Claimed, Judgement, Variant};
 
 /// A claim about one variant against another. Its ratio is always the subject's speed-up: the
 /// other's cost over the subject's.
@@ -11,7 +12,7 @@ pub(crate) struct Claim {
     text: &'static str,
     subject: &'static str,
     other: &'static str,
-    expected: Effect,
+    claimed: Claimed,
     /// The count that it is about. By default, the largest that ran.
     count: Option<usize>,
     /// The extra figure that it is about, in place of the main one.
@@ -32,8 +33,8 @@ impl Claim {
         other: &'static str,
         text: &'static str,
     ) -> Self {
-        let (expected, published) = (Effect::More, Published::FromFigures);
-        Self { text, subject, other, expected, count: None, extra: None, published }
+        let (claimed, published) = (Claimed::Faster, Published::FromFigures);
+        Self { text, subject, other, claimed, count: None, extra: None, published }
     }
 
     /// The two are equal within 10%. Being faster refutes this as much as being slower does.
@@ -42,7 +43,7 @@ impl Claim {
         other: &'static str,
         text: &'static str,
     ) -> Self {
-        Self { expected: Effect::None, ..Self::beats(subject, other, text) }
+        Self { claimed: Claimed::Equal, ..Self::beats(subject, other, text) }
     }
 
     pub(crate) const fn at(self, count: usize) -> Self {
@@ -67,15 +68,17 @@ impl Claim {
         self.count.map_or(is_largest, |own| own == count)
     }
 
-    pub(crate) fn compares(&self, id: &str) -> bool {
-        id == self.subject || id == self.other
+    /// The places of its subject and of the other, if both ran.
+    pub(crate) fn pair(&self, variants: &[Variant]) -> Option<[usize; 2]> {
+        let count = self.count.or(variants.iter().map(|it| it.count).max())?;
+        let find = |id: &str| variants.iter().position(|it| it.id == id && it.count == count);
+        Some([find(self.subject)?, find(self.other)?])
     }
 
     /// `None` if a variant that it needs did not run.
     pub(crate) fn judge(&self, variants: &[Variant]) -> Option<Judgement> {
-        let count = self.count.or(variants.iter().map(|it| it.count).max())?;
-        let find = |id: &str| variants.iter().find(|it| it.id == id && it.count == count);
-        let (subject, other) = (find(self.subject)?, find(self.other)?);
+        let [subject, other] = self.pair(variants)?.map(|place| &variants[place]);
+        let (count, turns) = (subject.count, subject.tries.len().min(other.tries.len()));
         let (measure, estimate) = match self.extra {
             Some(name) => {
                 (name, Estimate::exact(other.extras.get(name)? / subject.extras.get(name)?))
@@ -85,7 +88,6 @@ impl Claim {
             }
             None => ("time", Estimate::of_turns(&other.costs(), &subject.costs())?),
         };
-        let effect = estimate.effect();
         Some(Judgement {
             text: self.text.replace("{count}", &grouped(count)),
             ratio: Some(estimate.ratio).filter(|ratio| ratio.is_finite())?,
@@ -97,21 +99,16 @@ impl Claim {
                 Published::Ratio(ratio) => Some(ratio),
                 Published::Nothing => None,
             },
-            verdict: match effect {
-                _ if effect == self.expected => Verdict::Holds,
-                Effect::More | Effect::Less => Verdict::Reversed,
-                Effect::None | Effect::Unknown => Verdict::Unclear,
-            },
+            claimed: Some(self.claimed),
+            verdict: self.claimed.verdict(estimate.effect()),
             compares: format!(
                 "{measure} of {} / {}, at {}",
                 self.other,
                 self.subject,
                 grouped(count)
             ),
-            effect: Some(effect),
-            expected: Some(self.expected),
             interval: estimate.interval,
-            turns: Some(estimate.turns).filter(|&turns| turns > 0),
+            turns: (turns > 0 && self.extra.is_none()).then_some(turns),
         })
     }
 }
@@ -120,6 +117,7 @@ impl Claim {
 mod tests {
     use super::*;
     use crate::results::RATE_UNIT;
+    use crate::results::Verdict;
 
     fn variants() -> Vec<Variant> {
         let timed = |(id, time): (&str, f64)| Variant {
@@ -132,17 +130,18 @@ mod tests {
     }
 
     #[test]
-    fn the_verdict_is_whether_the_effect_is_the_expected_one() {
-        for (claim, effect, verdict) in [
-            (Claim::beats("base", "slower", ""), Effect::More, Verdict::Holds),
-            (Claim::beats("slower", "base", ""), Effect::Less, Verdict::Reversed),
-            (Claim::beats("base", "twin", ""), Effect::None, Verdict::Unclear),
-            (Claim::equals("twin", "base", ""), Effect::None, Verdict::Holds),
-            (Claim::equals("slower", "base", ""), Effect::Less, Verdict::Reversed),
-            (Claim::equals("base", "tenfold", ""), Effect::More, Verdict::Reversed),
+    fn the_verdict_follows_from_the_claim_and_the_ratio() {
+        for (claim, ratio, verdict) in [
+            (Claim::beats("base", "slower", ""), 1.21, Verdict::Holds),
+            (Claim::beats("slower", "base", ""), 1.0 / 1.21, Verdict::Reversed),
+            (Claim::beats("base", "twin", ""), 1.01, Verdict::NoDifference),
+            (Claim::equals("twin", "base", ""), 1.0 / 1.01, Verdict::Holds),
+            (Claim::equals("slower", "base", ""), 1.0 / 1.21, Verdict::NotEqual),
+            (Claim::equals("base", "tenfold", ""), 10.0, Verdict::NotEqual),
         ] {
             let judged = claim.judge(&variants()).unwrap();
-            assert_eq!((judged.effect, judged.verdict), (Some(effect), verdict));
+            assert!((judged.ratio - ratio).abs() < 1e-9, "{}", judged.ratio);
+            assert_eq!(judged.verdict, verdict);
         }
     }
 

@@ -28,9 +28,6 @@ pub(crate) enum Command {
         #[arg(value_name = "RESULTS.json")]
         results: PathBuf,
     },
-    /// Measure one experiment for the process that started this one
-    #[command(name = crate::worker::COMMAND, hide = true)]
-    Worker,
 }
 
 impl Default for Command {

@@ -1,7 +1,7 @@
 //! Collects an experiment's variants at one count, within the memory that is free.
 
-use crate::experiments::mesh::Mesh;
-use crate::output::figures;
+use crate::figures;
+use crate::mesh::Mesh;
 use crate::results::{Settings, Skipped, Variant};
 use crate::workload::{Timed, Workload};
 
@@ -125,6 +125,18 @@ impl Harness {
             self.skipped.extend(ids.iter().map(skip));
         }
         fits
+    }
+
+    /// Makes one try, and returns the seconds of one pass. A variant that is counted takes none.
+    pub(crate) fn time(&mut self, variant: usize) -> f64 {
+        let Some(workload) = &mut self.entries[variant].workload else { return 0.0 };
+        workload.time(self.passes).as_secs_f64() / self.passes as f64
+    }
+
+    pub(crate) fn record_checksum(&mut self, variant: usize) {
+        if let Some(workload) = &self.entries[variant].workload {
+            self.variants[variant].checksum = format!("{:016x}", workload.checksum());
+        }
     }
 
     fn push(

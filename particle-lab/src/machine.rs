@@ -49,17 +49,34 @@ fn caches() -> Vec<Cache> {
     .collect()
 }
 
-/// Only Linux tells, on other processors.
 #[cfg(not(target_arch = "x86_64"))]
 fn caches() -> Vec<Cache> {
-    let cache = |index: u8| {
-        let folder = format!("/sys/devices/system/cpu/cpu0/cache/index{index}");
-        let read = |name: &str| std::fs::read_to_string(format!("{folder}/{name}")).ok();
-        read("type").filter(|kind| kind.trim() != "Instruction")?;
-        let kibibytes: usize = read("size")?.trim().strip_suffix('K')?.parse().ok()?;
-        Some(Cache { level: read("level")?.trim().parse().ok()?, bytes: kibibytes * 1024 })
+    if cfg!(target_os = "macos") {
+        let output = std::process::Command::new("/usr/sbin/sysctl").arg("hw").output();
+        return output.map_or(Vec::new(), |it| apple_caches(&String::from_utf8_lossy(&it.stdout)));
+    }
+    (0..8).filter_map(linux_cache).collect()
+}
+
+/// Those of the performance cores, from what `sysctl hw` prints. `hw.l1dcachesize` and the like
+/// are those of the efficiency cores.
+#[cfg(any(test, not(target_arch = "x86_64")))]
+fn apple_caches(sysctl: &str) -> Vec<Cache> {
+    let cache = |(level, name): (u8, &str)| {
+        let key = format!("hw.perflevel0.{name}cachesize:");
+        let bytes = sysctl.lines().find_map(|line| line.strip_prefix(&key))?.trim().parse().ok()?;
+        Some(Cache { level, bytes })
     };
-    (0..8).filter_map(cache).collect()
+    [(1, "l1d"), (2, "l2"), (3, "l3")].into_iter().filter_map(cache).collect()
+}
+
+#[cfg(not(target_arch = "x86_64"))]
+fn linux_cache(index: u8) -> Option<Cache> {
+    let folder = format!("/sys/devices/system/cpu/cpu0/cache/index{index}");
+    let read = |name: &str| std::fs::read_to_string(format!("{folder}/{name}")).ok();
+    read("type").filter(|kind| kind.trim() != "Instruction")?;
+    let kibibytes: usize = read("size")?.trim().strip_suffix('K')?.parse().ok()?;
+    Some(Cache { level: read("level")?.trim().parse().ok()?, bytes: kibibytes * 1024 })
 }
 
 fn vector_instructions() -> Vec<String> {
@@ -73,4 +90,16 @@ fn vector_instructions() -> Vec<String> {
     #[cfg(not(target_arch = "x86_64"))]
     let known = [("NEON", cfg!(target_feature = "neon"))];
     known.into_iter().filter(|(_, present)| *present).map(|(name, _)| name.into()).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn a_mac_has_the_data_caches_of_its_performance_cores() {
+        let sysctl = "hw.l1dcachesize: 65536\nhw.perflevel1.l2cachesize: 4194304\n\
+            hw.perflevel0.l1icachesize: 196608\nhw.perflevel0.l1dcachesize: 131072\n\
+            hw.perflevel0.l2cachesize: 12582912\n";
+        let found = super::apple_caches(sysctl).into_iter().map(|it| (it.level, it.bytes));
+        assert_eq!(Vec::from_iter(found), [(1, 128 << 10), (2, 12 << 20)]);
+    }
 }

@@ -1,11 +1,13 @@
-//! `results.json`. It is a stored format: keys may be added, with a default, but never changed.
+//! `results.json`. It is a stored format: a key may be added, with a default. Any other change
+//! needs a new `SCHEMA`, and a step in `upgrade.rs`.
 
 use std::collections::BTreeMap;
 use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
+use soa_timing::Effect;
 
-pub(crate) const SCHEMA: u64 = 1;
+pub(crate) const SCHEMA: u64 = 2;
 /// The one unit in which a higher figure is better.
 pub(crate) const RATE_UNIT: &str = "particles a frame";
 
@@ -23,6 +25,9 @@ pub(crate) struct Results {
     /// The chosen experiments that have not run.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub(crate) pending: Vec<String>,
+    /// What a reader should know about how the figures were measured.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub(crate) notes: Vec<String>,
     pub(crate) machine: Machine,
     pub(crate) settings: Settings,
     #[serde(default, skip_serializing_if = "Option::is_none")]
@@ -119,7 +124,6 @@ pub(crate) struct Variant {
     pub(crate) published: Option<f64>,
     pub(crate) checksum: String,
     /// The figure of the try at the 75th percentile. The spread runs from `best` to here.
-    #[serde(default)]
     pub(crate) quartile: f64,
     /// The variants of one section do the same work, and share a chart.
     #[serde(default)]
@@ -146,9 +150,7 @@ impl Variant {
 
     /// The ends of the spread, the lower first.
     pub(crate) fn range(&self) -> [f64; 2] {
-        // A file need not have the key `quartile`.
-        let far_end = if self.quartile > 0.0 { self.quartile } else { self.median };
-        [self.best.min(far_end), self.best.max(far_end)]
+        [self.best.min(self.quartile), self.best.max(self.quartile)]
     }
 
     /// The width of the spread, as a share of `best`.
@@ -210,12 +212,8 @@ pub(crate) struct Judgement {
     /// Which figure over which the ratio is.
     #[serde(default)]
     pub(crate) compares: String,
-    /// `None` in a file from a lab that did not keep its tries.
     #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub(crate) effect: Option<Effect>,
-    /// The effect that would make the claim hold.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub(crate) expected: Option<Effect>,
+    pub(crate) claimed: Option<Claimed>,
     /// The 95% confidence interval of the ratio.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub(crate) interval: Option<[f64; 2]>,
@@ -223,23 +221,47 @@ pub(crate) struct Judgement {
     pub(crate) turns: Option<usize>,
 }
 
+/// What a claim says of the variant that it names first.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
+pub(crate) enum Claimed {
+    Faster,
+    Equal,
+}
+
+impl Claimed {
+    pub(crate) fn verdict(self, found: Effect) -> Verdict {
+        match (self, found) {
+            (_, Effect::Unknown) => Verdict::Unclear,
+            (Self::Faster, Effect::More) | (Self::Equal, Effect::None) => Verdict::Holds,
+            (Self::Faster, Effect::Less) => Verdict::Reversed,
+            (Self::Faster, Effect::None) => Verdict::NoDifference,
+            (Self::Equal, Effect::More | Effect::Less) => Verdict::NotEqual,
+        }
+    }
+}
+
+/// What became of a claim.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
 pub(crate) enum Verdict {
     Holds,
+    /// A difference was claimed, and the two are equal.
+    NoDifference,
     Reversed,
+    /// Equality was claimed, and the two differ.
+    NotEqual,
     Unclear,
 }
 
-/// Where a claim's ratio lies.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
-pub(crate) enum Effect {
-    /// Above 1.
-    More,
-    /// Below 1.
-    Less,
-    /// Within 10% of 1.
-    None,
-    Unknown,
+impl Verdict {
+    pub(crate) fn name(self) -> &'static str {
+        match self {
+            Self::Holds => "holds",
+            Self::NoDifference => "no difference",
+            Self::Reversed => "reversed",
+            Self::NotEqual => "not equal",
+            Self::Unclear => "unclear",
+        }
+    }
 }

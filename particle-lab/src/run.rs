@@ -5,21 +5,22 @@ use std::time::{Instant, SystemTime};
 
 use anyhow::{Result, ensure};
 use indicatif::{ProgressBar, ProgressStyle};
+use soa_timing::worker;
 
 use crate::baseline::Baseline;
 use crate::cli::{Format, RunOptions};
 use crate::experiment::Experiment;
-use crate::experiments::mesh::{self, Mesh};
+use crate::figures::{grouped, printable};
 use crate::files::{self, OutFolder};
-use crate::output::figures::{grouped, printable};
+use crate::measure::{Measured, Schedule};
+use crate::mesh::{self, Mesh};
 use crate::output::tables;
 use crate::overtime::Overtime;
+use crate::request::Request;
 use crate::results::{Outcome, Results, SCHEMA, Settings};
-use crate::turns::Schedule;
-use crate::worker::Request;
 use crate::{experiments, machine, output, report};
 
-/// The fewest from which the judge can decide anything.
+/// The fewest that can decide a claim.
 const QUICK_TURNS: usize = 6;
 
 pub(crate) fn run(options: &RunOptions) -> Result<()> {
@@ -77,11 +78,14 @@ pub(crate) fn run(options: &RunOptions) -> Result<()> {
 pub(crate) fn redraw(path: &Path) -> Result<()> {
     let path = files::results_file(path);
     let results = files::read_results(&path)?;
-    let page = files::save_report_beside(&path, &report::render(&results))?;
+    let saved = files::save_report_beside(&path, &report::render(&results))?;
     output::cells::cautions(&results).iter().for_each(|it| output::warn(it));
     let experiments = String::from_iter(results.experiments.iter().map(tables::experiment));
     output::print(&[tables::heading(&results), experiments, tables::summary(&results)].concat())?;
-    output::remark(&format!("The report is in {}", page.display()));
+    if let Some(kept) = saved.kept {
+        output::remark(&format!("The previous report is kept in {}", kept.display()));
+    }
+    output::remark(&format!("The report is in {}", saved.path.display()));
     Ok(())
 }
 
@@ -101,6 +105,7 @@ fn empty_results(
         seconds: None,
         complete: Some(false),
         pending: chosen.iter().map(|experiment| experiment.id.into()).collect(),
+        notes: Vec::new(),
         baseline: baseline.map(|baseline| baseline.describe(&machine, &settings)),
         machine,
         settings,
@@ -149,7 +154,7 @@ fn measure(
             settings: settings.clone(),
             mesh: mesh.filter(|_| experiment.id == experiments::TAKES_MESH).cloned(),
         };
-        match request.delegate() {
+        match worker::delegate::<Measured>(&request) {
             Ok(measured) => {
                 outcome.variants.extend(measured.variants);
                 outcome.skipped.extend(measured.skipped);

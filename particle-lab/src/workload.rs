@@ -1,7 +1,8 @@
 //! One timed variant: its data, its work and its checksum.
 
-use std::hint::black_box;
-use std::time::{Duration, Instant};
+use std::time::Duration;
+
+use soa_timing::time_passes;
 
 use crate::results::CacheLines;
 
@@ -98,13 +99,8 @@ impl<S> Timed for Workload<S> {
         };
         let stretch = |done: usize| {
             (self.restore)(&mut self.data);
-            if self.start == Start::WarmUp {
-                (self.work)(&mut self.data);
-            }
-            let started = Instant::now();
-            (0..per_restore.min(passes - done))
-                .for_each(|_| (self.work)(black_box(&mut self.data)));
-            started.elapsed()
+            let untimed = usize::from(self.start == Start::WarmUp);
+            time_passes(&mut self.data, &self.work, untimed, per_restore.min(passes - done))
         };
         (0..passes).step_by(per_restore).map(stretch).sum()
     }

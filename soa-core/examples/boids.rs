@@ -15,7 +15,7 @@ const MAX_SPEED: f32 = 2.0;
 const SIDE: i32 = 32;
 
 #[derive(Soa, Clone, Copy, Debug, Default, PartialEq)]
-pub(crate) struct Boid {
+struct Boid {
     #[soa(flatten = Xy<_>)]
     pos: Vec2,
     #[soa(flatten = Xy<_>)]
@@ -43,17 +43,17 @@ impl Boid {
     }
 }
 
-pub(crate) fn new_grid() -> Grid<2> {
+fn new_grid() -> Grid<2> {
     Grid::periodic(1.0, Vec2::splat(SIDE as f32))
 }
 
-pub(crate) fn frame_on_soa(flock: &mut SoaVec<Boid>, grid: &mut Grid<2>) {
+fn frame_on_soa(flock: &mut SoaVec<Boid>, grid: &mut Grid<2>) {
     flock.update_near(grid, |boid| (boid.pos, boid.vel), Boid::notice);
     flock.update(Boid::steer);
 }
 
 /// `cells` has the indices of the boids in each square of side 1.
-pub(crate) fn frame_on_vec(flock: &mut [Boid], cells: &mut Vec<Vec<usize>>) {
+fn frame_on_vec(flock: &mut [Boid], cells: &mut Vec<Vec<usize>>) {
     let cell_of = |boid: &Boid| boid.pos.as_ivec2().min(IVec2::splat(SIDE - 1));
     let index_of = |cell: IVec2| (cell.y * SIDE + cell.x) as usize;
     cells.resize_with((SIDE * SIDE) as usize, Vec::new);
@@ -78,7 +78,7 @@ pub(crate) fn frame_on_vec(flock: &mut [Boid], cells: &mut Vec<Vec<usize>>) {
     flock.iter_mut().for_each(Boid::steer);
 }
 
-pub(crate) fn new_flock(boids: usize) -> Vec<Boid> {
+fn new_flock(boids: usize) -> Vec<Boid> {
     let mut seed = 1_u32;
     let mut random = || {
         seed = seed.wrapping_mul(1_664_525).wrapping_add(1_013_904_223);

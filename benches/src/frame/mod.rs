@@ -1,6 +1,5 @@
 //! The rest of a frame, against `Vec`: reductions, zips, rare work, pairs, removal and sorts.
 
-mod boids;
 mod pairs;
 mod reductions;
 mod removal;
@@ -26,7 +25,6 @@ pub(crate) fn cases() -> Vec<Case> {
         case("retain on 8 rows, all kept", 1024, removal::short_all_kept),
         case("retain on 8 rows, 7 kept", 1024, removal::short_one_removed),
         case("all pairs of bodies", 1024, pairs::variants),
-        case("boids on a grid", ROWS, boids::variants),
         case("sort, random integers", SORTED_ROWS, sorts::random_integers),
         case("sort, random floats", SORTED_ROWS, sorts::random_floats),
         case("sort, already sorted", SORTED_ROWS, sorts::sorted),

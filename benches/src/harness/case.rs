@@ -45,6 +45,8 @@ pub enum Group {
     Rivals,
     /// 25 loops, model-written to cover common obstacles to vectorisation
     Everyday,
+    /// Eight whole programs, on a Vec and ported
+    Programs,
     /// Without optimisation. Only a debug build has this group
     Debug,
 }

@@ -1,9 +1,9 @@
 //! One way to do a case's job, and how one sample of it is timed.
 
-use std::hint::black_box;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
+use soa_timing::time_passes;
 
 use super::{Check, Outcome, Record};
 
@@ -55,8 +55,8 @@ pub(crate) enum Schedule {
 
 impl Schedule {
     /// How many sets of fresh data a sample uses, and the untimed and timed passes over each.
-    fn plan(self, rows: usize) -> [u32; 3] {
-        let enough_to_time = (300_000 / rows).clamp(1, 30) as u32;
+    fn plan(self, rows: usize) -> [usize; 3] {
+        let enough_to_time = (300_000 / rows).clamp(1, 30);
         match self {
             Self::Once => [enough_to_time, 0, 1],
             Self::Repeated => [1, 0, enough_to_time.max(6)],
@@ -87,21 +87,16 @@ impl Variant {
         work: impl Fn(&mut State) + 'static,
     ) -> Self {
         let sampler = move |rows: usize, outcome: Option<&mut Outcome>| {
-            let work: &dyn Fn(&mut State) = black_box(&work);
             let [rounds, untimed, timed] = schedule.plan(rows);
             let (mut state, mut time) = (None, Duration::ZERO);
             for _ in 0..rounds {
                 drop(state.take());
-                let state = state.insert(setup());
-                (0..untimed).for_each(|_| work(state));
-                let start = Instant::now();
-                (0..timed).for_each(|_| work(state));
-                time += start.elapsed();
+                time += time_passes(state.insert(setup()), &work, untimed, timed);
             }
             if let (Some(state), Some(outcome)) = (state, outcome) {
                 state.record(outcome);
             }
-            time / (rounds * timed)
+            time / (rounds * timed) as u32
         };
         Self { name: name.into(), side, check: Check::Exact, sampler: Box::new(sampler) }
     }

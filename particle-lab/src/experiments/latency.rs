@@ -3,7 +3,7 @@ use std::hint::black_box;
 use rand::RngExt;
 
 use super::prelude::*;
-use crate::output::figures;
+use crate::figures;
 
 pub(super) const EXPERIMENT: Experiment = Experiment {
     id: "latency",

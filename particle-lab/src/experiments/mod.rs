@@ -5,8 +5,6 @@ mod prelude;
 
 use crate::experiment::Experiment;
 
-pub(crate) use self::indices::mesh;
-
 mod bullets;
 mod components;
 mod dead_flags;
@@ -61,9 +59,10 @@ mod tests {
     use std::time::Duration;
 
     use super::ALL;
-    use crate::results::{Results, Settings, Variant};
-    use crate::turns::{Measured, Schedule};
-    use crate::worker::Request;
+    use crate::files::parse_results;
+    use crate::measure::{Measured, Schedule};
+    use crate::request::Request;
+    use crate::results::{Settings, Variant};
 
     /// Panics if checksums disagree.
     fn measure(id: &str, count: usize, turns: usize, free_bytes: u64) -> Measured {
@@ -99,7 +98,7 @@ mod tests {
     #[test]
     fn every_released_variant_is_still_there() {
         let released = include_str!("../../tests/fixtures/results-v1-every-experiment.json");
-        for outcome in serde_json::from_str::<Results>(released).unwrap().experiments {
+        for outcome in parse_results(released.as_bytes()).unwrap().experiments {
             let Measured { variants, skipped, .. } = measure(&outcome.id, 100, 1, 1 << 22);
             let ids = variants.iter().map(|it| &it.id).chain(skipped.iter().map(|it| &it.id));
             let ids = Vec::from_iter(ids);

@@ -9,8 +9,8 @@ pub(super) use crate::experiment::*;
 pub(super) use crate::harness::Harness;
 pub(super) use crate::results::Variant;
 pub(super) use crate::workload::Workload;
-pub(super) use crate::world::motion::{self, DT, fall_struct, fall_view};
-pub(super) use crate::world::spawn::{Particle, particles, random, shuffled};
+pub(super) use soa_timing::world::motion::{self, DT, fall_struct, fall_view};
+pub(super) use soa_timing::world::spawn::{Particle, particles, random, shuffled};
 
 pub(super) const PARTICLE: usize = size_of::<Particle>();
 /// What a typical allocator adds to each box.

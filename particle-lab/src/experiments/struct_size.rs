@@ -2,7 +2,7 @@ use std::cell::RefCell;
 use std::rc::Rc;
 
 use super::prelude::*;
-use crate::world::transform::{Matrix, Pose, compose, poses};
+use soa_timing::world::transform::{Matrix, Pose, compose, poses};
 
 pub(super) const EXPERIMENT: Experiment = Experiment {
     id: "struct-size",

@@ -2,8 +2,8 @@
 
 use std::collections::BTreeSet;
 
-use super::figures::{bytes, grouped, rounded, short, times};
-use crate::results::{Effect, Judgement, Machine, Outcome, Results, Settings, Variant, Verdict};
+use crate::figures::{bytes, grouped, rounded, short, times};
+use crate::results::{Claimed, Judgement, Machine, Outcome, Results, Settings, Variant, Verdict};
 
 pub(crate) struct Column {
     pub(crate) heading: String,
@@ -71,47 +71,13 @@ pub(crate) fn columns(variants: &[&Variant]) -> Vec<Column> {
     columns
 }
 
-/// What became of a claim, in the words that a reader sees.
-#[derive(Clone, Copy, PartialEq)]
-pub(crate) enum Finding {
-    Holds,
-    /// A difference was claimed, and the two are equal.
-    NoDifference,
-    Reversed,
-    /// Equality was claimed, and the two differ.
-    Differs,
-    Unclear,
-}
-
-impl Finding {
-    pub(crate) fn of(claim: &Judgement) -> Self {
-        match claim.verdict {
-            Verdict::Holds => Self::Holds,
-            Verdict::Reversed if claim.expected == Some(Effect::None) => Self::Differs,
-            Verdict::Reversed => Self::Reversed,
-            Verdict::Unclear if claim.effect == Some(Effect::None) => Self::NoDifference,
-            Verdict::Unclear => Self::Unclear,
-        }
-    }
-
-    pub(crate) fn name(self) -> &'static str {
-        match self {
-            Self::Holds => "holds",
-            Self::NoDifference => "no difference",
-            Self::Reversed => "reversed",
-            Self::Differs => "not equal",
-            Self::Unclear => "unclear",
-        }
-    }
-}
-
 pub(crate) fn tally(results: &Results) -> String {
-    use Finding::{Differs, Holds, NoDifference, Reversed, Unclear};
-    let part = |finding: Finding| {
-        let count = results.claims().filter(|claim| Finding::of(claim) == finding).count();
-        (count > 0).then(|| format!("{} {count}", finding.name()))
+    use Verdict::{Holds, NoDifference, NotEqual, Reversed, Unclear};
+    let part = |verdict: Verdict| {
+        let count = results.claims().filter(|claim| claim.verdict == verdict).count();
+        (count > 0).then(|| format!("{} {count}", verdict.name()))
     };
-    let parts = [Holds, NoDifference, Reversed, Differs, Unclear].into_iter().filter_map(part);
+    let parts = [Holds, NoDifference, Reversed, NotEqual, Unclear].into_iter().filter_map(part);
     match Vec::from_iter(parts).join(", ").as_str() {
         "" => "No claim was judged.".into(),
         parts => format!("Verdicts: {parts}."),
@@ -122,7 +88,7 @@ pub(crate) fn tally(results: &Results) -> String {
 pub(crate) fn evidence(claim: &Judgement) -> String {
     let bare = |ratio: f64| times(ratio).replace('×', "");
     let mut parts = Vec::new();
-    if claim.effect == Some(Effect::None) && claim.verdict == Verdict::Holds {
+    if claim.claimed == Some(Claimed::Equal) && claim.verdict == Verdict::Holds {
         parts.push("no difference".into());
     }
     parts.extend(match (claim.interval, claim.turns) {
@@ -167,7 +133,8 @@ pub(crate) fn incompleteness(results: &Results) -> Option<String> {
 pub(crate) fn cautions(results: &Results) -> Vec<String> {
     let debug = "This is a debug build, so its figures mean little. Add `--release`.";
     let debug = results.machine.debug_build.then(|| debug.into());
-    debug.into_iter().chain(results.baseline.iter().flat_map(|it| it.warnings.clone())).collect()
+    let of_baseline = results.baseline.iter().flat_map(|it| &it.warnings);
+    debug.into_iter().chain(results.notes.iter().chain(of_baseline).cloned()).collect()
 }
 
 /// Where, when and how a run was made.
@@ -178,15 +145,13 @@ pub(crate) fn circumstances(results: &Results) -> Vec<(&'static str, String)> {
         Some(started) => format!("{}, from {}", it.path, date(started)),
         None => it.path.clone(),
     });
-    let has_figures = results.variants().any(|variant| variant.baseline.is_some());
-    let unnamed = if has_figures { "not recorded" } else { "none" };
     vec![
         ("Date", started.as_ref().map_or("not recorded".into(), date)),
         ("Machine", hardware(machine)),
         ("Memory", bytes(machine.memory_bytes)),
         ("Build", build(machine)),
         ("Options", options(settings)),
-        ("Baseline", baseline.unwrap_or(unnamed.into())),
+        ("Baseline", baseline.unwrap_or("none".into())),
     ]
 }
 

@@ -2,7 +2,7 @@
 
 use anyhow::Result;
 
-use super::figures::short;
+use crate::figures::short;
 use crate::results::{Results, Variant};
 
 const HEADER: [&str; 12] = [

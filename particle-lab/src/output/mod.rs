@@ -2,7 +2,6 @@
 
 pub(crate) mod cells;
 mod csv;
-pub(crate) mod figures;
 pub(crate) mod tables;
 
 use std::io::{self, ErrorKind, Write};

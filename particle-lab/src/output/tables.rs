@@ -3,10 +3,10 @@
 use console::Style;
 use textwrap::{Options, WordSplitter};
 
-use super::cells::{self, Column, Finding};
-use super::figures::{printable, times};
+use super::cells::{self, Column};
 use crate::experiments;
-use crate::results::{Judgement, Outcome, Results};
+use crate::figures::{printable, times};
+use crate::results::{Judgement, Outcome, Results, Verdict};
 
 const WIDTH: usize = 80;
 const GAP: &str = "  ";
@@ -54,14 +54,13 @@ pub(super) fn wrapped(text: &str, first_indent: &str, indent: &str) -> String {
 }
 
 fn claim(claim: &Judgement) -> String {
-    let finding = Finding::of(claim);
-    let style = match finding {
-        Finding::Holds => Style::new().green(),
-        Finding::NoDifference => Style::new().cyan(),
-        Finding::Reversed | Finding::Differs => Style::new().red(),
-        Finding::Unclear => Style::new().yellow(),
+    let style = match claim.verdict {
+        Verdict::Holds => Style::new().green(),
+        Verdict::NoDifference => Style::new().cyan(),
+        Verdict::Reversed | Verdict::NotEqual => Style::new().red(),
+        Verdict::Unclear => Style::new().yellow(),
     };
-    let (name, indent) = (format!("{GAP}{:<15}", finding.name()), " ".repeat(17));
+    let (name, indent) = (format!("{GAP}{:<15}", claim.verdict.name()), " ".repeat(17));
     let figures = match cells::evidence(claim).as_str() {
         "" => times(claim.ratio),
         evidence => format!("{} ({evidence})", times(claim.ratio)),

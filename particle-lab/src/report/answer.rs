@@ -1,15 +1,15 @@
 //! The report's opening, which answers its title from the figures of this run.
 
 use maud::{Markup, html};
+use soa_timing::{Effect, Estimate};
 
 use super::axis::Axis;
 use super::bars::{self, SPREAD, Strip};
 use super::lines;
 use crate::experiment::{DATA_BYTES, FRAME_MS};
-use crate::judge::Estimate;
+use crate::figures::{bytes, grouped, rounded, times};
 use crate::output::cells::group_by;
-use crate::output::figures::{bytes, grouped, rounded, times};
-use crate::results::{Effect, Outcome, Results, Variant};
+use crate::results::{Outcome, Results, Variant};
 
 const STRUCTS: &str = "Vec of structs";
 /// The variants that run one frame of Fall: the experiment, the variant, and what to call it. Of

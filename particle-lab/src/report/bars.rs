@@ -4,8 +4,8 @@
 use maud::{Markup, html};
 
 use super::axis::Axis;
+use crate::figures::{abbreviated, rounded};
 use crate::output::cells::{caption, group_by};
-use crate::output::figures::{abbreviated, rounded};
 use crate::results::Variant;
 
 pub(super) struct Strip {
@@ -29,7 +29,7 @@ impl Strip {
             range: (variant.spread() > 0.0).then(|| variant.range()),
             class: "ours",
             published: variant.published,
-            baseline: variant.baseline_median.or(variant.baseline),
+            baseline: variant.baseline_median,
         }
     }
 }

@@ -4,24 +4,24 @@ use maud::{Markup, html};
 
 use super::axis::Axis;
 use super::bars::{self, Strip};
-use crate::output::cells::{Finding, evidence, tally};
-use crate::output::figures::times;
-use crate::results::{Judgement, Outcome, Results};
+use crate::figures::times;
+use crate::output::cells::{evidence, tally};
+use crate::results::{Judgement, Outcome, Results, Verdict};
 
 /// The rest of the ranking is folded away.
 const SHOWN: usize = 12;
 
 fn class(claim: &Judgement) -> &'static str {
-    match Finding::of(claim) {
-        Finding::Holds => "holds",
-        Finding::NoDifference => "equal",
-        Finding::Reversed | Finding::Differs => "reversed",
-        Finding::Unclear => "unclear",
+    match claim.verdict {
+        Verdict::Holds => "holds",
+        Verdict::NoDifference => "equal",
+        Verdict::Reversed | Verdict::NotEqual => "reversed",
+        Verdict::Unclear => "unclear",
     }
 }
 
 fn verdict(claim: &Judgement) -> Markup {
-    html! { b class=(class(claim)) { (Finding::of(claim).name()) } }
+    html! { b class=(class(claim)) { (claim.verdict.name()) } }
 }
 
 fn strip(outcome: &Outcome, claim: &Judgement) -> Strip {
@@ -52,13 +52,8 @@ pub(super) fn ranking(results: &Results) -> Markup {
         @if !strips.is_empty() {
             h2 #effects { "The effects, largest first" }
             p {
-                @if results.claims().any(|claim| claim.effect.is_some()) {
-                    "Each ratio is the speed-up of what the claim names first, so above 1 it is "
-                    "the faster. Two variants count as equal within 10%. "
-                } @else {
-                    "This run did not keep its tries, so its ratios are of best times, and have no "
-                    "intervals. "
-                }
+                "Each ratio is the speed-up of what the claim names first, so above 1 it is the "
+                "faster. Two variants count as equal within 10%. "
                 (tally(results))
             }
             figure.ranking { (chart(largest)) }

@@ -7,8 +7,8 @@ use maud::{Markup, html};
 use super::axis::{Axis, extent};
 use super::bars::SPREAD;
 use crate::experiment::DATA_BYTES;
+use crate::figures::{abbreviated, bytes, short};
 use crate::output::cells::group_by;
-use crate::output::figures::{abbreviated, bytes, short};
 use crate::results::{Cache, Variant};
 
 const HEIGHT: f64 = 320.0;

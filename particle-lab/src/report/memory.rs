@@ -2,8 +2,8 @@
 
 use maud::{Markup, html};
 
-use crate::cache_lines::{LINE_BYTES, USED};
-use crate::output::figures::short;
+use crate::cache_lines::USED;
+use crate::figures::short;
 use crate::results::{CacheLines, Results};
 
 /// The experiment, the variant, and what to call it.
@@ -28,7 +28,7 @@ pub(super) fn section(results: &Results) -> Markup {
             h2 #cache-lines { "Why: what each layout loads" }
             p {
                 "Memory reaches the processor in whole cache lines, drawn here as boxes of "
-                (LINE_BYTES) " bytes. These are the lines that the loop's first " (first.items)
+                (first.lines.first().map_or(0, String::len)) " bytes. These are the lines that the loop's first " (first.items)
                 " particles lay on, from their addresses in this run."
             }
             p.legend {
@@ -53,7 +53,7 @@ fn figure(name: &str, CacheLines { lines, used_bytes, fetched_bytes, .. }: &Cach
             }
             div.cache-lines role="img" aria-label={ (wasted) " wasted" } {
                 @for line in lines {
-                    svg viewBox={ "0 0 " (LINE_BYTES) " 1" } preserveAspectRatio="none" {
+                    svg viewBox={ "0 0 " (line.len()) " 1" } preserveAspectRatio="none" {
                         @for (start, width) in used_runs(line) {
                             rect.ours x=(start) width=(width) height="1" {}
                         }

@@ -18,12 +18,17 @@ fn bad_input_is_refused_with_its_cause_and_nothing_is_lost() {
         ("lab-report/results.json", "earlier"),
         ("empty.obj", ""),
         ("past.obj", "v 0 0 0\nf 1 2 3"),
-        ("future.json", r#"{"schema": 2}"#),
+        ("future.json", r#"{"schema": 3}"#),
         ("other.json", "[]"),
     ] {
         fs::write(folder.path().join(name), text).unwrap();
     }
+    // It is sparse, so it takes no room.
+    #[cfg(unix)]
+    fs::File::create(folder.path().join("huge.obj")).unwrap().set_len((4 << 30) + 1).unwrap();
     for (arguments, cause) in [
+        #[cfg(unix)]
+        ("--mesh huge.obj", "larger than the limit of 4 GiB"),
         ("layuots", "a similar value exists: 'layouts'"),
         ("--count 0", "1..=100000000"),
         ("--count 100000001", "1..=100000000"),
@@ -33,7 +38,7 @@ fn bad_input_is_refused_with_its_cause_and_nothing_is_lost() {
         ("--tries 0", "1..=10000"),
         ("--cache-size 2", "3..=1024"),
         ("--out empty.obj/below", "cannot write to the folder"),
-        ("--baseline future.json", "its schema version is 2"),
+        ("--baseline future.json", "its schema version is 3"),
         ("--baseline other.json", "no `schema` key"),
         ("--baseline past.obj", "it is not JSON"),
         ("--mesh missing.obj", "cannot use the mesh missing.obj"),
@@ -90,4 +95,33 @@ fn an_interrupted_run_is_whole_and_marked_incomplete() {
     let results = saved_results(&folder);
     assert!(results["experiments"][0]["id"] == "indices" && results["complete"] == false);
     assert!(saved(&folder, "report.html").contains("incomplete. Not run: false-sharing."));
+}
+
+#[test]
+fn a_report_leaves_other_files_alone() {
+    let folder = TempDir::new().unwrap();
+    let path = |name: &str| folder.path().join(name);
+    fs::copy(fixture("results-v2.json"), path("notes.json")).unwrap();
+    fs::write(path("notes.html"), "<title>My notes on particle-lab</title>").unwrap();
+    fs::create_dir(path("notes-2.html")).unwrap();
+    for _ in 0..2 {
+        let said = remarks(lab(&folder).args(["report", "notes.json"]));
+        assert!(said.ends_with("The report is in notes-3.html"), "{said}");
+    }
+    assert!(fs::read_to_string(path("notes.html")).unwrap().contains("My notes"));
+    assert_eq!(fs::read_dir(&folder).unwrap().count(), 4);
+}
+
+#[test]
+fn a_report_that_was_edited_is_kept_when_it_is_drawn_again() {
+    let folder = TempDir::new().unwrap();
+    printed(lab(&folder).args(["run", "lists"]).args(SMALL));
+    let drawn = saved(&folder, "report.html");
+    let edited = drawn.replace("<body>", "<body>My remarks");
+    fs::write(folder.path().join("lab-report/report.html"), &edited).unwrap();
+    let said = remarks(lab(&folder).args(["report", "lab-report"]));
+    assert!(said.contains("The previous report is kept in"), "{said}");
+    let [kept] = &earlier_runs(&folder)[..] else { panic!() };
+    assert_eq!(fs::read_to_string(kept.join("report.html")).unwrap(), edited);
+    assert_eq!(saved(&folder, "report.html"), drawn);
 }

@@ -18,7 +18,7 @@ fn a_run_prints_plain_tables_and_writes_both_files() {
 
     let results = saved_results(&folder);
     let [layouts, lists] = results["experiments"].as_array().unwrap().as_slice() else { panic!() };
-    assert!(results["schema"] == 1 && layouts["id"] == "layouts" && lists["id"] == "lists");
+    assert!(results["schema"] == 2 && layouts["id"] == "layouts" && lists["id"] == "lists");
     assert!(layouts["rows"][0]["count"] == 500 && layouts["rows"][0]["published"].is_null());
     let report = saved(&folder, "report.html");
     assert!(report.contains("<svg") && !report.contains("http") && !report.contains("NaN"));
@@ -97,7 +97,7 @@ fn two_tries_decide_nothing() {
     let results = json(lab(&TempDir::new().unwrap()).args(["run", "lists"]).args(SMALL));
     let claims = results["experiments"][0]["claims"].as_array().unwrap();
     assert_eq!(claims.len(), 4);
-    assert!(claims.iter().all(|it| it["effect"] == "unknown" && it["verdict"] == "unclear"));
+    assert!(claims.iter().all(|it| it["verdict"] == "unclear" && it.get("effect").is_none()));
 }
 
 #[test]

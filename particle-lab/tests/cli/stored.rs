@@ -1,5 +1,5 @@
-//! Stored runs, as a baseline and in `report`. The fixtures are as the lab wrote them: the first
-//! release wrote all but `results-v1-with-tries.json`.
+//! Stored runs, as a baseline and in `report`. The fixtures are as the lab wrote them. Of those of
+//! schema 1, the first release wrote all but `results-v1-with-tries.json`.
 
 use super::*;
 
@@ -54,7 +54,13 @@ fn a_baseline_from_another_machine_or_build_is_named_as_such() {
 
 #[test]
 fn report_shows_all_of_a_stored_run_in_80_columns() {
-    for name in ["results-v1.json", FIRST_RELEASE, "results-v1-with-tries.json"] {
+    for name in [
+        "results-v1.json",
+        FIRST_RELEASE,
+        "results-v1-with-baseline.json",
+        "results-v1-with-tries.json",
+        "results-v2.json",
+    ] {
         let (tables, page) = redrawn(name);
         assert!(tables.lines().all(|line| line.chars().count() <= 80), "{tables}");
         assert!(!page.contains("NaN") && !page.contains("inf%"), "{name}");
@@ -68,6 +74,14 @@ fn report_shows_all_of_a_stored_run_in_80_columns() {
             }
         }
     }
+}
+
+#[test]
+fn a_first_release_file_says_what_it_lacks() {
+    let (tables, page) = redrawn("results-v1-with-baseline.json");
+    assert!(tables.contains("Baseline  not recorded") && tables.contains("Speed-up"), "{tables}");
+    assert!(page.contains("have no intervals") && page.contains("show its best times"));
+    assert!(!redrawn("results-v1-with-tries.json").1.contains("an earlier lab"));
 }
 
 #[test]

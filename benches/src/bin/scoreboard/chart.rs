@@ -1,10 +1,12 @@
 //! The README's chart: a bar for each variant of one case.
 
 use soa_benches::Side;
+use soa_timing::grouped;
+use soa_timing::statistics::range;
 
-use crate::cli::{Options, kernel_name};
-use crate::results::{Measured, Time, range};
-use crate::tables::thousands;
+use crate::cli::Options;
+use crate::kernels;
+use crate::results::{Measured, Time};
 
 const WIDTH: usize = 620;
 const MARGIN: usize = 14;
@@ -14,17 +16,17 @@ const CAPTION_HEIGHT: usize = 26;
 
 /// If several kernels were timed, it shows the widest.
 pub(crate) fn draw(measured: &Measured, options: &Options) -> String {
-    let kernel = options.kernels().pop().map(kernel_name).expect("there is always a kernel");
+    let kernel = options.kernels().pop().map(kernels::name).expect("there is always a kernel");
     let shown = |time: &&Time| time.kernel.as_deref().is_none_or(|name| name == kernel);
     let times = Vec::from_iter(measured.times.iter().filter(shown));
-    let [_, longest] = range(times.iter().map(|time| time.ns_per_row));
+    let [_, longest] = range(&Vec::from_iter(times.iter().map(|time| time.ns_per_row())));
 
-    let rows = measured.case.rows;
+    let rows = measured.job.rows;
     let bars = String::from_iter(times.iter().enumerate().map(|(index, time)| {
-        bar(time, TITLE_HEIGHT + index * BAR_HEIGHT, time.ns_per_row / longest, rows)
+        bar(time, TITLE_HEIGHT + index * BAR_HEIGHT, time.ns_per_row() / longest, rows)
     }));
     let height = TITLE_HEIGHT + times.len() * BAR_HEIGHT + CAPTION_HEIGHT;
-    let (rows, caption_y) = (thousands(rows), height - MARGIN);
+    let (rows, caption_y) = (grouped(rows), height - MARGIN);
     let runs = match options.runs {
         1 => "One run".into(),
         runs => format!("Median of {runs} runs"),
@@ -44,7 +46,7 @@ Shorter is faster. {runs} of "scoreboard --chart", with the {kernel} kernel.</te
 fn bar(time: &Time, top: usize, share_of_longest: f64, rows: usize) -> String {
     let full_width = WIDTH - 2 * MARGIN;
     let width = share_of_longest * full_width as f64;
-    let milliseconds = time.ns_per_row * rows as f64 / 1e6;
+    let milliseconds = time.ns_per_row() * rows as f64 / 1e6;
     let colour = if time.side == Side::Ours { "#0969da" } else { "#8c959f" };
     let name = &time.variant;
     format!(

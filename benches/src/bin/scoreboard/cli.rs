@@ -5,8 +5,11 @@ use std::path::PathBuf;
 use anyhow::{Result, ensure};
 use clap::builder::RangedU64ValueParser;
 use clap::{Parser, ValueEnum};
-use soa_benches::{Case, Group};
+use soa_benches::Group;
 use soa_core::Kernel;
+
+use crate::job::{Job, Size};
+use crate::kernels;
 
 /// Times soa-core against Vec, its peers and stronger rivals, after checking that all agree.
 #[derive(Parser)]
@@ -18,15 +21,19 @@ pub(crate) struct Options {
     /// Run only cases of these groups [default: all, but only `debug` in a debug build]
     #[arg(long = "group", value_name = "GROUP", value_delimiter = ',')]
     groups: Vec<Group>,
-    /// Measure everything this many times, and report the medians
-    #[arg(long, value_name = "N", default_value_t = 1, value_parser = within(1, 1000))]
+    /// Measure everything in this many processes, which the confidence intervals then cover
+    #[arg(long, value_name = "N", default_value_t = 5, value_parser = within(1, 1000))]
     pub(crate) runs: usize,
     /// Force baseline, avx2 or avx512. Several, or `all`, are timed side by side [default: widest]
-    #[arg(long = "kernel", value_name = "KERNEL", value_delimiter = ',', value_parser = kernels)]
+    #[arg(long = "kernel", value_name = "KERNEL", value_delimiter = ',')]
+    #[arg(value_parser = kernels::parse)]
     kernels: Vec<Vec<Kernel>>,
-    /// Use this many rows in place of each case's own number
+    /// Use this many rows in place of each case's own number. The programs follow --scale
     #[arg(long, value_name = "N", value_parser = within(1, 100_000_000))]
-    pub(crate) rows: Option<usize>,
+    rows: Option<usize>,
+    /// Give the programs this many times their usual rows, at the same density
+    #[arg(long, value_name = "N", default_value_t = 1, value_parser = within(1, 10))]
+    scale: usize,
     /// Spend a tenth of the usual time on each case
     #[arg(long)]
     pub(crate) quick: bool,
@@ -39,12 +46,13 @@ pub(crate) struct Options {
     /// Run the group `layouts`, and draw the README's chart into this SVG file
     #[arg(long, value_name = "FILE", conflicts_with_all = ["words", "groups", "list"])]
     pub(crate) chart: Option<PathBuf>,
-    /// Measure these cases, by number, for the process that started this one
-    #[arg(long, hide = true, value_name = "NUMBER", value_delimiter = ',')]
-    pub(crate) one_case: Vec<usize>,
 }
 
 impl Options {
+    pub(crate) fn size(&self) -> Size {
+        Size { rows: self.rows, scale: self.scale }
+    }
+
     /// The kernels to time, from the narrowest to the widest.
     pub(crate) fn kernels(&self) -> Vec<Kernel> {
         if self.kernels.is_empty() {
@@ -55,10 +63,9 @@ impl Options {
     }
 
     /// The numbers of the cases to run. There is at least one.
-    pub(crate) fn select(&self, cases: &[Case]) -> Result<Vec<usize>> {
-        let matches = |case: &Case, word: &String| {
-            case.name.contains(word) || *word == group_name(case.group)
-        };
+    pub(crate) fn select(&self, cases: &[Job]) -> Result<Vec<usize>> {
+        let matches =
+            |case: &Job, word: &String| case.name.contains(word) || *word == group_name(case.group);
         let candidates = || cases.iter().enumerate().filter(|(_, case)| self.includes(case.group));
         ensure!(candidates().next().is_some(), "only a debug build has the group `debug`");
         for word in &self.words {
@@ -88,31 +95,6 @@ impl Options {
 
 pub(crate) fn group_name(group: Group) -> String {
     group.to_possible_value().expect("no group is hidden").get_name().into()
-}
-
-pub(crate) fn kernel_name(kernel: Kernel) -> &'static str {
-    match kernel {
-        Kernel::Baseline => "baseline",
-        Kernel::Avx2 => "avx2",
-        Kernel::Avx512 => "avx512",
-        _ => "other",
-    }
-}
-
-fn kernels(name: &str) -> Result<Vec<Kernel>, String> {
-    let supported = Vec::from_iter(Kernel::supported());
-    if name == "all" {
-        return Ok(supported);
-    }
-    let kernel = [Kernel::Baseline, Kernel::Avx2, Kernel::Avx512]
-        .into_iter()
-        .find(|&kernel| kernel_name(kernel) == name)
-        .ok_or("expected baseline, avx2, avx512 or all")?;
-    if !supported.contains(&kernel) {
-        let names = Vec::from_iter(supported.into_iter().map(kernel_name)).join(", ");
-        return Err(format!("this processor or compiler lacks that kernel. It has: {names}"));
-    }
-    Ok(vec![kernel])
 }
 
 fn within(least: u64, most: u64) -> RangedU64ValueParser<usize> {

@@ -4,7 +4,8 @@ use core::ptr::NonNull;
 
 use crate::row::Column;
 
-pub(crate) const CACHE_LINE: usize = 64;
+pub(crate) const CACHE_LINE: usize =
+    if cfg!(all(target_arch = "aarch64", target_vendor = "apple")) { 128 } else { 64 };
 
 /// From this capacity on, columns start on cache lines and blocks grow in place.
 pub(crate) const LARGE: usize = 256;

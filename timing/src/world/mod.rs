@@ -1,8 +1,8 @@
-//! The things that the experiments simulate.
+//! The things that the lab and the scoreboard simulate.
 
-pub(crate) mod motion;
-pub(crate) mod spawn;
-pub(crate) mod transform;
+pub mod motion;
+pub mod spawn;
+pub mod transform;
 
 #[cfg(test)]
 mod tests {

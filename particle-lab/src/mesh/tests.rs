@@ -1,10 +1,10 @@
-//! The simulator and the orderings against meshopt and published figures, and the OBJ reader.
+//! The simulator and the orderings against meshopt and published figures.
 
 use rand::seq::SliceRandom;
 
 use super::cache::{fifo_misses, lru_misses};
-use super::{Mesh, Triangle, clusters, forsyth, obj, raster, sphere, tipsify};
-use crate::world::spawn::random;
+use super::{Mesh, Triangle, clusters, forsyth, raster, sphere, tipsify};
+use soa_timing::world::spawn::random;
 
 fn grid(quads: u32) -> Mesh {
     let side = quads + 1;
@@ -112,49 +112,4 @@ fn drawing_outward_clusters_first_lowers_the_overdraw_of_the_sphere() {
     let clustered = clusters::order(&mesh, &tipsified, 16);
     assert!(raster::overdraw(&mesh, &clustered) < raster::overdraw(&mesh, &tipsified.triangles));
     assert!(misses(&mesh, &clustered, 16) < 1.15 * misses(&mesh, &tipsified.triangles, 16));
-}
-
-const VERTICES: &str = "v 0 0 0\nv 1 0 0\nv 1 1 0\nv 0 1 0\n";
-
-#[test]
-fn files_as_people_save_them_read_as_a_clean_one() {
-    let clean = obj::parse(&format!("{VERTICES}f 1 2 3\nf 1 3 4\n")).unwrap();
-    assert_eq!(clean.triangles, [[0, 1, 2], [0, 2, 3]]);
-    for faces in [
-        "f 1 2 3 4",
-        "f -4 -3 -2\nf -4 -2 -1",
-        "o a\nf 1 2 3\no b\ng c\nusemtl d\nf 1 3 4",
-        "mtllib missing.mtl\nvn 0 0 1\nf 1/9/1 2//1 3/1\n\tf  1 3 4 # last",
-        "f 1 2 \\\n3 4\nl 1 2\np 1",
-    ] {
-        for line_end in ["\n", "\r\n", "\r"] {
-            let text = format!("{VERTICES}{faces}").replace('\n', line_end);
-            assert_eq!(obj::parse(&text).unwrap(), clean, "{text:?}");
-        }
-    }
-}
-
-#[test]
-fn a_faulty_file_is_refused_with_its_cause() {
-    for (faces, cause) in [
-        ("", "it has no faces"),
-        ("f 1 2 5", "line 5: a face points past the file's 4 vertices"),
-        ("f 0 1 2", "numbered from 1"),
-        ("f 1 2 -5", "points past"),
-        ("f 1 2 x", r#"line 5: "x" is not a vertex number"#),
-        ("f 1 2", "line 5: a face needs three vertices"),
-        ("v 1 2", "line 5: a vertex needs three numbers"),
-        ("v 1,5 2 3\nf 1 2 3", r#"line 5: "1,5" is not a number such as 1.5"#),
-        ("v nan 2 3\nf 1 2 5", "not finite"),
-    ] {
-        let error = format!("{:#}", obj::parse(&format!("{VERTICES}{faces}")).unwrap_err());
-        assert!(error.contains(cause), "{faces:?}: {error}");
-    }
-}
-
-#[test]
-fn another_format_is_named_as_not_obj() {
-    for text in ["ply\nformat ascii 1.0\n0 0 0\n", "solid a\nvertex 0 0 0\n", "glTF\x02\0\0\nv 1"] {
-        assert!(obj::parse(text).unwrap_err().to_string().contains("not OBJ"), "{text:?}");
-    }
 }

@@ -1,10 +1,8 @@
-pub(crate) mod mesh;
-
 use rand::seq::SliceRandom;
 
-use self::mesh::cache::{fifo_misses, lru_misses};
-use self::mesh::{clusters, forsyth, raster, sphere, tipsify};
 use super::prelude::*;
+use crate::mesh::cache::{fifo_misses, lru_misses};
+use crate::mesh::{clusters, forsyth, raster, sphere, tipsify};
 
 pub(super) const EXPERIMENT: Experiment = Experiment {
     id: "indices",

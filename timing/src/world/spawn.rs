@@ -1,4 +1,4 @@
-//! The particle, and how a new one is drawn. The benchmarks include this file too.
+//! The particle, and how a new one is drawn.
 
 use rand::seq::SliceRandom;
 use rand::{RngExt, SeedableRng};
@@ -8,31 +8,35 @@ use soa_core::Soa;
 use super::motion::{HEIGHT, WIDTH};
 
 /// A named algorithm, so that a seed gives the same data everywhere.
-pub(crate) type Random = Pcg64Mcg;
+pub type Random = Pcg64Mcg;
 
+/// The particle of Horton's chapter, of 28 bytes.
+#[allow(missing_docs, reason = "the fields' names say it all")]
 #[derive(Soa, Clone, Copy, Debug, PartialEq)]
-pub(crate) struct Particle {
-    pub(crate) x: f32,
-    pub(crate) y: f32,
-    pub(crate) vel_x: f32,
-    pub(crate) vel_y: f32,
-    pub(crate) size: f32,
-    pub(crate) color: [u8; 4],
-    pub(crate) life: f32,
+pub struct Particle {
+    pub x: f32,
+    pub y: f32,
+    pub vel_x: f32,
+    pub vel_y: f32,
+    pub size: f32,
+    pub color: [u8; 4],
+    pub life: f32,
 }
 
-pub(crate) fn random(seed: u64) -> Random {
+/// A generator that starts from `seed`.
+pub fn random(seed: u64) -> Random {
     Random::seed_from_u64(seed)
 }
 
 /// The numbers below `count`, in a random order.
-pub(crate) fn shuffled(count: usize, seed: u64) -> Vec<u32> {
+pub fn shuffled(count: usize, seed: u64) -> Vec<u32> {
     let mut order = Vec::from_iter(0..count as u32);
     order.shuffle(&mut random(seed));
     order
 }
 
-pub(crate) fn particles(count: usize, seed: u64) -> impl Iterator<Item = Particle> {
+/// New particles, anywhere in the box.
+pub fn particles(count: usize, seed: u64) -> impl Iterator<Item = Particle> {
     let mut random = random(seed);
     let spawn = move |_| {
         let size = random.random_range(8.0..=16.0);

@@ -1,14 +1,15 @@
-//! Times variants in turns, one try of each in a turn, and checks that they agree.
+//! Times an experiment's variants, and checks that they agree.
 
 use std::time::{Duration, Instant};
 
 use anyhow::{Result, ensure};
 use serde::{Deserialize, Serialize};
+use soa_timing::Turns;
+use soa_timing::statistics::quantile;
 
 use crate::claim::Claim;
 use crate::harness::Harness;
-use crate::judge::{next_judgement, quantile};
-use crate::results::{Effect, Skipped, Variant};
+use crate::results::{Skipped, Variant};
 
 #[derive(Clone, Copy, Serialize, Deserialize)]
 pub(crate) struct Schedule {
@@ -31,57 +32,31 @@ pub(crate) fn measure(
     schedule: Schedule,
     claims: &[&Claim],
 ) -> Result<Measured> {
-    let everyone = Vec::from_iter(0..harness.variants.len());
-    for turn in 0..schedule.turns {
-        take_turn(&mut harness, &everyone, turn + 1 == schedule.turns);
-    }
+    let mut turns = Turns::new(harness.variants.len());
+    turns.take(schedule.turns - 1, Duration::ZERO, |index| harness.time(index));
+    turns.take(1, Duration::ZERO, |index| {
+        let seconds = harness.time(index);
+        // At once, because variants may share their data.
+        harness.record_checksum(index);
+        seconds
+    });
     compare_checksums(&harness)?;
 
     let started = Instant::now();
-    settle(&mut harness, everyone, schedule, claims);
+    let is_timed = |&[subject, _]: &[usize; 2]| harness.entries[subject].workload.is_some();
+    let pairs = claims.iter().filter_map(|claim| claim.pair(&harness.variants)).filter(is_timed);
+    turns.settle(&Vec::from_iter(pairs), schedule.overtime, |index| harness.time(index));
     let overtime_used = started.elapsed();
 
     let Harness { mut variants, entries, skipped, .. } = harness;
-    variants.iter_mut().for_each(summarise);
+    for (index, variant) in variants.iter_mut().enumerate() {
+        if entries[index].workload.is_some() {
+            record_tries(variant, turns.tries(index));
+        }
+    }
     // The process ends next, and freeing millions of scattered boxes would take seconds.
     std::mem::forget(entries);
     Ok(Measured { variants, skipped, overtime_used })
-}
-
-/// Takes more turns while a claim is open. A variant that has left never rejoins, so the `n`th
-/// tries of any two variants are always from the same turn.
-fn settle(harness: &mut Harness, mut active: Vec<usize>, schedule: Schedule, claims: &[&Claim]) {
-    let (started, mut turns) = (Instant::now(), schedule.turns);
-    while let Some(until) = next_judgement(turns) {
-        let is_open = |claim: &&&Claim| {
-            claim.judge(&harness.variants).is_some_and(|it| it.effect == Some(Effect::Unknown))
-        };
-        let open = Vec::from_iter(claims.iter().filter(is_open));
-        active.retain(|&index| open.iter().any(|it| it.compares(&harness.variants[index].id)));
-        for _ in turns..until {
-            if active.is_empty() || started.elapsed() >= schedule.overtime {
-                return;
-            }
-            take_turn(harness, &active, false);
-        }
-        turns = until;
-    }
-}
-
-/// The order is always the same, so every variant has waited as long since its last try. If it
-/// varied, one would sometimes find its data still in the cache, and the ratios would scatter.
-fn take_turn(harness: &mut Harness, active: &[usize], with_checksums: bool) {
-    for &index in active {
-        let Some(workload) = &mut harness.entries[index].workload else { continue };
-        let variant = &mut harness.variants[index];
-        // A pass too short for the clock still must not count as zero.
-        let time = workload.time(harness.passes).max(Duration::from_nanos(1));
-        variant.tries.push(time.as_secs_f64() * 1e3 / harness.passes as f64);
-        // At once, because variants may share their data.
-        if with_checksums {
-            variant.checksum = format!("{:016x}", workload.checksum());
-        }
-    }
 }
 
 fn compare_checksums(harness: &Harness) -> Result<()> {
@@ -97,13 +72,10 @@ fn compare_checksums(harness: &Harness) -> Result<()> {
     Ok(())
 }
 
-fn summarise(variant: &mut Variant) {
-    if !variant.tries.is_empty() {
-        let mut sorted = variant.tries.clone();
-        sorted.sort_by(f64::total_cmp);
-        [variant.best, variant.median, variant.quartile] =
-            [0.0, 0.5, 0.75].map(|share| quantile(&sorted, share));
-    }
+fn record_tries(variant: &mut Variant, seconds: &[f64]) {
+    variant.tries = seconds.iter().map(|it| it * 1e3).collect();
+    [variant.best, variant.median, variant.quartile] =
+        [0.0, 0.5, 0.75].map(|share| quantile(&variant.tries, share));
 }
 
 #[cfg(test)]

@@ -1,29 +1,24 @@
 //! How a particle moves. It takes single fields, so that every layout runs the same arithmetic.
-//! The benchmarks include this file too.
 
-pub(crate) const WIDTH: f32 = 800.0;
-pub(crate) const HEIGHT: f32 = 600.0;
+/// The width of the box.
+pub const WIDTH: f32 = 800.0;
+/// The height of the box. `y` grows downward.
+pub const HEIGHT: f32 = 600.0;
 /// One frame, in seconds.
-pub(crate) const DT: f32 = 1.0 / 60.0;
+pub const DT: f32 = 1.0 / 60.0;
 const GRAVITY: f32 = 600.0;
 const FLOOR_BOUNCE: f32 = -0.6;
 
+/// One frame of movement alone.
 #[inline(always)]
-pub(crate) fn advance(x: &mut f32, y: &mut f32, vel_x: f32, vel_y: f32) {
+pub fn advance(x: &mut f32, y: &mut f32, vel_x: f32, vel_y: f32) {
     *x += vel_x * DT;
     *y += vel_y * DT;
 }
 
 /// One frame of Fall: gravity, ageing, movement, and a bounce off each wall.
 #[inline(always)]
-pub(crate) fn fall(
-    x: &mut f32,
-    y: &mut f32,
-    vel_x: &mut f32,
-    vel_y: &mut f32,
-    size: f32,
-    life: &mut f32,
-) {
+pub fn fall(x: &mut f32, y: &mut f32, vel_x: &mut f32, vel_y: &mut f32, size: f32, life: &mut f32) {
     *vel_y += GRAVITY * DT;
     *life -= DT;
     advance(x, y, *vel_x, *vel_y);
@@ -44,6 +39,7 @@ pub(crate) fn fall(
 }
 
 /// Fall, on any mutable view that has the particle's fields.
+#[macro_export]
 macro_rules! fall_view {
     ($view:ident) => {
         $crate::world::motion::fall(
@@ -58,6 +54,7 @@ macro_rules! fall_view {
 }
 
 /// Fall, on any struct that has the particle's fields.
+#[macro_export]
 macro_rules! fall_struct {
     ($row:expr) => {{
         let row = &mut *$row;
@@ -66,4 +63,4 @@ macro_rules! fall_struct {
     }};
 }
 
-pub(crate) use {fall_struct, fall_view};
+pub use crate::{fall_struct, fall_view};

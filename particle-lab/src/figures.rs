@@ -1,12 +1,6 @@
 //! Numbers and names, as people read them.
 
-/// With commas between the thousands.
-pub(crate) fn grouped(count: usize) -> String {
-    match count {
-        0..1000 => count.to_string(),
-        _ => format!("{},{:03}", grouped(count / 1000), count % 1000),
-    }
-}
+pub(crate) use soa_timing::grouped;
 
 /// To three significant digits, or whole if it has more than those.
 pub(crate) fn rounded(value: f64) -> String {

@@ -1,22 +1,25 @@
-//! The transform pass's arithmetic. The benchmarks include this file too.
+//! The transform pass's arithmetic.
 
 use rand::RngExt;
 
 use super::spawn::random;
 
 /// Column-major.
-pub(crate) type Matrix = [f32; 16];
+pub type Matrix = [f32; 16];
 
 /// Where an entity is, which way it faces, and how large it is.
 #[derive(Clone, Copy)]
-pub(crate) struct Pose {
-    pub(crate) position: [f32; 3],
+pub struct Pose {
+    /// The translation.
+    pub position: [f32; 3],
     /// A unit quaternion.
-    pub(crate) rotation: [f32; 4],
-    pub(crate) scale: [f32; 3],
+    pub rotation: [f32; 4],
+    /// A factor for each axis.
+    pub scale: [f32; 3],
 }
 
-pub(crate) fn poses(count: usize, seed: u64) -> impl Iterator<Item = Pose> {
+/// Random poses.
+pub fn poses(count: usize, seed: u64) -> impl Iterator<Item = Pose> {
     let mut random = random(seed);
     let pose = move |_| {
         let rotation = [(); 4].map(|()| random.random_range(0.1..1.0_f32));
@@ -33,7 +36,7 @@ pub(crate) fn poses(count: usize, seed: u64) -> impl Iterator<Item = Pose> {
 /// Scales, then rotates, then translates.
 #[inline(always)]
 #[rustfmt::skip]
-pub(crate) fn compose(position: &[f32; 3], rotation: &[f32; 4], scale: &[f32; 3]) -> Matrix {
+pub fn compose(position: &[f32; 3], rotation: &[f32; 4], scale: &[f32; 3]) -> Matrix {
     let ([x, y, z, w], [sx, sy, sz]) = (*rotation, *scale);
     let (xx, yy, zz) = (2.0 * x * x, 2.0 * y * y, 2.0 * z * z);
     let (xy, xz, yz) = (2.0 * x * y, 2.0 * x * z, 2.0 * y * z);
