@@ -1,5 +1,4 @@
 //! `exit` runs a thread's destructors while a method is part-way through its work.
-#![cfg(not(miri))]
 
 use std::cell::RefCell;
 use std::process::{Command, abort, exit};
@@ -35,6 +34,7 @@ impl Drop for Handle {
 thread_local!(static ROWS: RefCell<SoaVec<Handle>> = RefCell::new(soa_vec![Handle(1)]));
 
 #[test]
+#[cfg_attr(any(emulated, miri), ignore = "it starts a process")]
 fn a_container_holds_no_stale_row_while_it_lends_one() {
     let check = |case, method: fn(&mut SoaVec<Handle>)| {
         exits_cleanly(case, || ROWS.with_borrow_mut(method));
@@ -55,6 +55,7 @@ fn a_container_holds_no_stale_row_while_it_lends_one() {
 }
 
 #[test]
+#[cfg_attr(any(emulated, miri), ignore = "it starts a process")]
 #[cfg(feature = "rayon")]
 fn a_container_holds_no_memory_while_other_threads_use_it() {
     struct Owner(SoaVec<Handle>);
@@ -75,6 +76,7 @@ fn a_container_holds_no_memory_while_other_threads_use_it() {
 }
 
 #[test]
+#[cfg_attr(any(emulated, miri), ignore = "it starts a process")]
 fn a_container_holds_no_row_twice_while_a_mirror_converts() {
     #[derive(Soa, Clone, Copy)]
     struct ExitIfTrue(bool);
@@ -114,6 +116,7 @@ fn a_container_holds_no_row_twice_while_a_mirror_converts() {
 }
 
 #[test]
+#[cfg_attr(any(emulated, miri), ignore = "it starts a process")]
 fn a_row_whose_destructor_exits_is_not_dropped_again() {
     use std::sync::atomic::{AtomicBool, Ordering};
 

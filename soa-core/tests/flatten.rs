@@ -144,7 +144,7 @@ fn the_prelude_leaves_an_array_of_references_its_own_swap() {
 }
 
 #[test]
-#[cfg_attr(miri, ignore = "it starts a process")]
+#[cfg_attr(any(emulated, miri), ignore = "it starts a process")]
 fn a_conversion_that_panics_aborts() {
     #[derive(Soa, Clone, Copy)]
     struct Narrow(u8);

@@ -1,7 +1,6 @@
 //! The source is in layers, and imports point only down. See docs/architecture.md.
 //!
 //! It reads paths, so it does not see a call of a method that a higher layer defines.
-#![cfg(not(miri))]
 
 use std::fs;
 use std::path::Path;
@@ -39,6 +38,7 @@ fn check(path: &Path, layer: &str, allowed: &[&str]) {
 }
 
 #[test]
+#[cfg_attr(miri, ignore = "it only reads the source")]
 fn imports_point_only_down() {
     for (layer, allowed) in LAYERS {
         check(&Path::new(env!("CARGO_MANIFEST_DIR")).join("src").join(layer), layer, allowed);

@@ -102,7 +102,8 @@ fn large_columns_start_on_cache_lines_in_different_sets() {
     let ParticleColumns(a, b, c, d, e, _, g) = rows.columns();
     let mut lines = [a, b, c, d, e, g].map(|column| column.as_ptr().addr() % 4096);
     lines.sort_unstable();
-    assert!(lines.iter().all(|offset| offset % 64 == 0) && lines.is_sorted_by(|a, b| a < b));
+    let line = if cfg!(all(target_arch = "aarch64", target_vendor = "apple")) { 128 } else { 64 };
+    assert!(lines.iter().all(|offset| offset % line == 0) && lines.is_sorted_by(|a, b| a < b));
 }
 
 #[test]

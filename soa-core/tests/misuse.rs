@@ -11,7 +11,6 @@ use std::process::Command;
 
 use serde_json::Value;
 
-const SNAPSHOT_COMPILER: &str = "cargo 1.95.";
 /// The programs where no marked line may get a second error.
 const ONE_ERROR_EACH: [&str; 4] = ["as_row_fields", "flatten_not_soa", "listed_fields", "mirrors"];
 
@@ -24,12 +23,9 @@ fn programs() -> Vec<PathBuf> {
     paths.filter(|path| path.extension().is_some_and(|it| it == "rs") && can_build(path)).collect()
 }
 
+#[rustversion::attr(not(stable(1.95)), ignore = "the snapshots are from Rust 1.95")]
 #[test]
 fn the_messages_match_their_snapshots() {
-    let version = Command::new(env!("CARGO")).arg("--version").output().unwrap().stdout;
-    if !version.starts_with(SNAPSHOT_COMPILER.as_bytes()) {
-        return eprintln!("skipped: the snapshots are from {SNAPSHOT_COMPILER}x");
-    }
     let cases = trybuild::TestCases::new();
     for path in programs().iter().filter(|path| path.with_extension("stderr").exists()) {
         cases.compile_fail(Path::new("tests/ui").join(path.file_name().unwrap()));
@@ -37,6 +33,7 @@ fn the_messages_match_their_snapshots() {
 }
 
 #[test]
+#[cfg_attr(any(emulated, miri, sanitizer), ignore = "runs cargo")]
 fn each_misuse_gets_its_error_on_its_own_line() {
     let root = Path::new(env!("CARGO_TARGET_TMPDIR")).join("misuse");
     let library = env!("CARGO_MANIFEST_DIR");

@@ -141,6 +141,7 @@ fn each_type_is_written_as_0_2_wrote_it() {
 }
 
 #[test]
+#[cfg_attr(miri, ignore = "zstd is written in C")]
 fn a_table_that_a_tool_has_loaded_and_saved_is_equal() {
     for tool in TOOLS {
         let back = map_from_batches(fixture(&format!("plots-by-{tool}")), "key");
@@ -149,6 +150,7 @@ fn a_table_that_a_tool_has_loaded_and_saved_is_equal() {
 }
 
 #[test]
+#[cfg_attr(miri, ignore = "zstd is written in C")]
 fn a_csv_file_that_a_tool_has_converted_is_equal() {
     #[derive(Soa, Clone, Debug)]
     #[soa(derive(Clone, Fields))]

@@ -120,6 +120,7 @@ fn print_largest_errors(samples: u32) {
 }
 
 #[test]
+#[cfg_attr(miri, ignore = "too slow")]
 fn small_sample() {
     print_largest_errors(5_000);
 }
@@ -131,6 +132,7 @@ fn large_sample() {
 }
 
 #[test]
+#[cfg_attr(miri, ignore = "too slow")]
 fn angles_nearest_to_multiples_of_half_pi() {
     let single = (1..=6366).map(|turns| f64::from(turns) * FRAC_PI_2);
     let single =
@@ -158,6 +160,7 @@ fn angles_nearest_to_multiples_of_half_pi() {
 
 /// The results are mpmath's, as a system's own library can be off by several ULP here.
 #[test]
+#[cfg_attr(miri, ignore = "too slow")]
 fn huge_angles_nearest_to_multiples_of_half_pi() {
     let hardest = [
         (3.576149729694266e39, [-1.0, -1.8208566377382172e-18, 5.4919205569206874e17]),
@@ -179,6 +182,7 @@ fn huge_angles_nearest_to_multiples_of_half_pi() {
 }
 
 #[test]
+#[cfg_attr(miri, ignore = "too slow")]
 fn arguments_of_every_exponent() {
     for format in Format::BOTH {
         let (mut inputs, (lowest, highest)) = (Inputs::new(format), format.exponents());
@@ -210,6 +214,7 @@ fn check_remainders_of_every_quotient(samples: u32) {
 }
 
 #[test]
+#[cfg_attr(miri, ignore = "too slow")]
 fn remainders_of_every_quotient() {
     check_remainders_of_every_quotient(8);
 }

@@ -13,6 +13,7 @@ fn assert_exact(function: Function, format: Format, (x, y): (f64, f64), expected
 }
 
 #[test]
+#[cfg_attr(miri, ignore = "too slow")]
 fn familiar_values() {
     use std::f64::consts::{FRAC_PI_2, PI};
     let cases = [
@@ -38,6 +39,7 @@ fn familiar_values() {
 }
 
 #[test]
+#[cfg_attr(miri, ignore = "too slow")]
 fn powers_of_two() {
     for format in Format::BOTH {
         let (lowest, highest) = format.exponents();
@@ -52,6 +54,7 @@ fn powers_of_two() {
 }
 
 #[test]
+#[cfg_attr(miri, ignore = "too slow")]
 fn powers_of_ten() {
     for format in Format::BOTH {
         for exponent in format.pick(-37..=38, -307..=308) {
@@ -62,6 +65,7 @@ fn powers_of_ten() {
 }
 
 #[test]
+#[cfg_attr(miri, ignore = "too slow")]
 fn whole_powers_of_small_whole_numbers() {
     for format in Format::BOTH {
         let limit = 2 << format.fraction_bits();
@@ -76,6 +80,7 @@ fn whole_powers_of_small_whole_numbers() {
 }
 
 #[test]
+#[cfg_attr(miri, ignore = "too slow")]
 fn roots_of_cubes() {
     for format in Format::BOTH {
         for root in (1..format.pick(256, 208_000)).map(f64::from) {
@@ -87,6 +92,7 @@ fn roots_of_cubes() {
 }
 
 #[test]
+#[cfg_attr(miri, ignore = "too slow")]
 fn whole_exponents_that_no_f32_holds() {
     for exponent in [i32::MAX, i32::MIN + 1, (1 << 24) + 1] {
         assert_eq!((powi(-1.0_f32, exponent), powi(-1.0_f64, exponent)), (-1.0, -1.0));
@@ -95,6 +101,7 @@ fn whole_exponents_that_no_f32_holds() {
 }
 
 #[test]
+#[cfg_attr(miri, ignore = "too slow")]
 fn first_powers_and_squares() {
     for format in Format::BOTH {
         let mut inputs = Inputs::new(format);
@@ -106,6 +113,7 @@ fn first_powers_and_squares() {
 }
 
 #[test]
+#[cfg_attr(miri, ignore = "too slow")]
 fn remainders_of_whole_numbers() {
     for format in Format::BOTH {
         let limit = power_of_two(format.fraction_bits() + 1);
@@ -121,6 +129,7 @@ fn remainders_of_whole_numbers() {
 }
 
 #[test]
+#[cfg_attr(miri, ignore = "too slow")]
 fn sin_cos_has_the_bits_of_sin_and_cos() {
     let mut inputs = Inputs::new(Format::F64);
     for x in (0..5_000).map(|_| inputs.for_function(Sin).0).chain(edges(Format::F64)) {

@@ -1,7 +1,6 @@
 //! `soa_core::math` against std, against a wider oracle, and against its own recorded bits.
 
 // Miri adds random errors to std's functions, and there is no unsafe code here for it to check.
-#![cfg(not(miri))]
 
 mod accuracy;
 mod exact;

@@ -146,6 +146,7 @@ fn tanh(x: f64) -> Wide {
 }
 
 #[test]
+#[cfg_attr(miri, ignore = "too slow")]
 fn the_oracle_agrees_with_mpmath() {
     let cases = [
         (Function::Cos, 14461176.67027838, 0.0, [-1.6985038298986004e-18, 3.029174338658756e-36]),

@@ -59,6 +59,7 @@ fn hash(results: impl Iterator<Item = f64>) -> u64 {
 }
 
 #[test]
+#[cfg_attr(miri, ignore = "too slow")]
 fn in_a_scalar_loop() {
     let found = Function::ALL.iter().map(|&function| {
         let hashes = Format::BOTH.map(|format| {
@@ -88,6 +89,7 @@ macro_rules! hashes_in_fast_loops {
 }
 
 #[test]
+#[cfg_attr(miri, ignore = "too slow")]
 fn in_every_kernel() {
     for kernel in Kernel::supported() {
         kernel.force();

@@ -6,6 +6,7 @@ use crate::functions::Function;
 use crate::inputs::edges;
 
 #[test]
+#[cfg_attr(miri, ignore = "too slow")]
 fn edges_give_what_std_gives() {
     for format in Format::BOTH {
         let edges = edges(format);
@@ -19,6 +20,7 @@ fn edges_give_what_std_gives() {
 }
 
 #[test]
+#[cfg_attr(miri, ignore = "too slow")]
 fn exponentials_overflow_and_vanish_where_std_does() {
     for format in Format::BOTH {
         for x in edges(format) {

@@ -1,5 +1,4 @@
 //! How much memory a grid takes, and when it allocates.
-#![cfg(not(miri))]
 
 use soa_core::{Grid, prelude::*};
 
@@ -27,6 +26,7 @@ fn frame(rows: &mut SoaVec<Dot>, grid: &mut Grid<2, f64>) {
 }
 
 #[test]
+#[cfg_attr(miri, ignore = "too slow")]
 fn only_the_first_frame_allocates() {
     for mut grid in [Grid::new(1.0), Grid::periodic(1.0, [20.0; 2])] {
         let mut rows = dots(scattered(1000, 20.0, 0));
@@ -39,6 +39,7 @@ fn only_the_first_frame_allocates() {
 }
 
 #[test]
+#[cfg_attr(miri, ignore = "too slow")]
 fn memory_does_not_depend_on_where_the_points_are() {
     let memory = |change: fn(usize, &mut [f64; 2])| {
         let mut points = scattered(1000, 20.0, 0);
@@ -59,6 +60,7 @@ fn memory_does_not_depend_on_where_the_points_are() {
 }
 
 #[test]
+#[cfg_attr(miri, ignore = "too slow")]
 fn a_small_container_pays_nothing_for_a_large_one_on_the_same_grid() {
     let (mut few, mut many) = (dots(scattered(10, 3.0, 0)), dots(scattered(2000, 50.0, 1)));
     let mut grid = Grid::new(1.0);

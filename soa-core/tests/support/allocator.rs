@@ -32,7 +32,7 @@ pub(crate) fn refusing_after<R>(granted: u32, body: impl FnOnce() -> R) -> R {
 }
 
 /// A sanitizer does these checks itself, and sees more without the guard bytes in its way.
-const GUARDED: bool = option_env!("SOA_SANITIZER").is_none() && !cfg!(miri);
+const GUARDED: bool = !cfg!(any(sanitizer, miri));
 const GUARD: [u8; 32] = [0xa5; 32];
 const JUNK: u8 = 0xcd;
 

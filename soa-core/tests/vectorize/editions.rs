@@ -61,7 +61,7 @@ const OLD_SYNTAX: &str = "
 ";
 
 #[test]
-#[cfg_attr(miri, ignore = "runs cargo")]
+#[cfg_attr(any(emulated, miri, sanitizer), ignore = "runs cargo")]
 fn captures_and_temporaries_are_as_in_the_edition() {
     for (edition, more) in [("2015", OLD_SYNTAX), ("2018", ""), ("2021", "")] {
         let (name, program) = (format!("edition-{edition}"), format!("{PROGRAM}{more}"));

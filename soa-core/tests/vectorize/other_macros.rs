@@ -82,7 +82,7 @@ const PROGRAM: &str = "
 ";
 
 #[test]
-#[cfg_attr(miri, ignore = "runs cargo")]
+#[cfg_attr(any(emulated, miri, sanitizer), ignore = "runs cargo")]
 fn other_macros_run_first() {
     let files =
         [("others/Cargo.toml", MANIFEST), ("others/src/lib.rs", MACROS), ("src/main.rs", PROGRAM)];

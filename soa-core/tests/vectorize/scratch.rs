@@ -30,8 +30,6 @@ impl Scratch<'_> {
         }
         let mut cargo = Command::new(env!("CARGO"));
         cargo.args([command, "--offline", "--target-dir=../target"]);
-        // A sanitizer's flag would reach the proc macro too, which then cannot be loaded.
-        cargo.env_remove("RUSTFLAGS");
         let output = cargo.current_dir(all.join(name)).output().unwrap();
         assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
     }

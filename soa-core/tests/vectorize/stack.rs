@@ -1,5 +1,4 @@
 //! Inlining must not multiply the stack that a recursion needs.
-#![cfg(not(miri))]
 
 use std::hint::black_box;
 
@@ -44,6 +43,7 @@ macro_rules! pixels {
 macro_rules! helpers {
     ($($name:ident: |$cell:ident| $body:expr;)*) => {$(
         #[test]
+        #[cfg_attr(miri, ignore = "Miri has no stack to measure")]
         fn $name() {
             #[vectorize]
             fn helper($cell: usize) -> u8 {
@@ -103,6 +103,7 @@ mod mutual {
 }
 
 #[test]
+#[cfg_attr(miri, ignore = "Miri has no stack to measure")]
 fn what_a_mutual_recursion_calls() {
     // With a single use, LLVM would inline it unasked.
     black_box(mutual::hidden as fn(&Tile) -> f64);

@@ -34,7 +34,7 @@ const SOURCE: &str = "
 ";
 
 #[test]
-#[cfg_attr(miri, ignore = "runs cargo")]
+#[cfg_attr(any(emulated, miri, sanitizer), ignore = "runs cargo")]
 fn the_import_of_a_float_trait_stays_in_use() {
     let files = [("src/lib.rs", SOURCE)];
     Scratch { name: "without-std", edition: "2024", manifest: "", files: &files }.cargo("check");

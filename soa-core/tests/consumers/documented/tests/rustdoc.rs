@@ -18,12 +18,14 @@ fn target() -> &'static Path {
 }
 
 #[test]
+#[cfg_attr(any(emulated, miri, sanitizer), ignore = "runs cargo")]
 fn each_example_is_one_test() {
     let list = cargo(&["test", "--doc", "--", "--list"]);
     assert_eq!(list.lines().filter(|line| line.ends_with(": test")).count(), 2, "{list}");
 }
 
 #[test]
+#[cfg_attr(any(emulated, miri, sanitizer), ignore = "runs cargo")]
 fn a_view_shows_examples_unaltered_and_links_to_the_row() {
     cargo(&["doc", "--no-deps"]);
     let page = target().join("doc/documented_consumer/struct.DotRef.html");
