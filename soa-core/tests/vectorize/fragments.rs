@@ -45,7 +45,7 @@ with_fragments! {
     fn run() -> u8 {
         $first
         $second
-        $x
+        $x * 3
     }
 }
 
