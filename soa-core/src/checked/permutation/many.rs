@@ -102,6 +102,7 @@ mod tests {
     use std::panic::{AssertUnwindSafe, catch_unwind};
 
     use crate::checked::SoaVec;
+    use crate::row::Ref;
 
     fn rows(len: u32, values: u32) -> Vec<[u32; 2]> {
         let scramble =
@@ -129,7 +130,7 @@ mod tests {
         let mut calls = 0;
         SoaVec::from(before.clone()).sort_unstable_by(|a, b| (calls += 1, a.0[0].cmp(b.0[0])).1);
         let mut sorted = SoaVec::from(before.clone());
-        let compare = |a: crate::Ref<'_, [u32; 2]>, b: crate::Ref<'_, [u32; 2]>| {
+        let compare = |a: Ref<'_, [u32; 2]>, b: Ref<'_, [u32; 2]>| {
             calls -= 1;
             assert!(calls != 0, "the last comparison");
             a.0[0].cmp(b.0[0])
