@@ -116,8 +116,7 @@ impl Claim {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::results::RATE_UNIT;
-    use crate::results::Verdict;
+    use crate::results::{RATE_UNIT, Verdict};
 
     fn variants() -> Vec<Variant> {
         let timed = |(id, time): (&str, f64)| Variant {
