@@ -1,4 +1,4 @@
-//! Bodies that each attract all the others. A row's time covers all of its pairs.
+//! Bodies that meet in pairs. A row's time covers all of its pairs.
 
 use glam::Vec3;
 use soa_core::{Soa, SoaVec, Xyz, vectorize};
@@ -46,6 +46,30 @@ pub(super) fn variants(rows: usize) -> Vec<Variant> {
             bodies
                 .update_against(others.as_slice(), move |body, other| body.fall_towards(other, dt));
             bodies.update(move |body| body.pos += body.vel * dt);
+        }),
+    ]
+}
+
+/// A test of each body against a later one, which rarely changes either.
+pub(super) fn rare_contacts(rows: usize) -> Vec<Variant> {
+    #[inline]
+    fn bounce(a: &mut Body, b: &mut Body) {
+        if a.pos.distance(b.pos) < (a.mass + b.mass) / 2.0 {
+            (a.vel, b.vel) = (b.vel, a.vel);
+        }
+    }
+
+    let pairs = (1..rows).map(|a| [a - 1, a + a * 7 % (rows - a).min(20)]);
+    let scene = Scene::new(rows, Body::new, Vec::from_iter(pairs));
+    vec![
+        scene.variant(VEC, |bodies: &mut Vec<Body>, pairs, _| {
+            for &pair in &*pairs {
+                let [a, b] = bodies.get_disjoint_mut(pair).expect("they differ");
+                bounce(a, b);
+            }
+        }),
+        scene.variant(ours("update_pair"), |bodies: &mut SoaVec<Body>, pairs, _| {
+            pairs.iter().for_each(|&[a, b]| bodies.update_pair(a, b, bounce));
         }),
     ]
 }

@@ -1,4 +1,4 @@
-//! Stable sorts of the particles, from random and from partly sorted input.
+//! Sorts of the particles, from random and from partly sorted input.
 
 use crate::harness::{Side, VEC, Variant, ours};
 use crate::rows::{Data, SEED, ours, vec};
@@ -16,6 +16,28 @@ pub(super) fn random_floats(rows: usize) -> Vec<Variant> {
         }),
         data.once(ours("sort_by_float_key"), |rows: &mut ours::Particles| {
             rows.sort_by_float_key(|p| *p.vel_x);
+        }),
+    ]
+}
+
+pub(super) fn by_comparison(rows: usize) -> Vec<Variant> {
+    let data = with_keys(spawn::shuffled(rows, SEED));
+    vec![
+        data.once(VEC, |rows: &mut vec::Particles| rows.sort_by(|a, b| a.x.total_cmp(&b.x))),
+        data.once(ours("sort_by"), |rows: &mut ours::Particles| {
+            rows.sort_by(|a, b| a.x.total_cmp(b.x))
+        }),
+    ]
+}
+
+pub(super) fn unstable(rows: usize) -> Vec<Variant> {
+    let data = with_keys(spawn::shuffled(rows, SEED));
+    vec![
+        data.once(VEC, |rows: &mut vec::Particles| {
+            rows.sort_unstable_by(|a, b| a.x.total_cmp(&b.x))
+        }),
+        data.once(ours("sort_unstable_by"), |rows: &mut ours::Particles| {
+            rows.sort_unstable_by(|a, b| a.x.total_cmp(b.x));
         }),
     ]
 }
@@ -41,8 +63,12 @@ pub(super) fn two_runs(rows: usize) -> Vec<Variant> {
 fn arranged(rows: usize, arrange: impl FnOnce(&mut [u32])) -> Vec<Variant> {
     let mut keys = spawn::shuffled(rows, SEED);
     arrange(&mut keys);
+    by_integer_key(with_keys(keys))
+}
+
+fn with_keys(keys: Vec<u32>) -> Data<Particle> {
     let with_key = |(particle, key)| Particle { x: key as f32, ..particle };
-    by_integer_key(Data(spawn::particles(rows, SEED).zip(keys).map(with_key).collect()))
+    Data(spawn::particles(keys.len(), SEED).zip(keys).map(with_key).collect())
 }
 
 fn by_integer_key(data: Data<Particle>) -> Vec<Variant> {
