@@ -1,12 +1,15 @@
 //! Adding many rows at once.
 
+use alloc::vec;
+use core::iter::{Cloned, Copied};
 use core::mem::needs_drop;
 use core::ops::RangeBounds;
+use core::slice;
 
 use super::PendingLen;
 use crate::checked::{SoaSlice, SoaVec, resolve};
 use crate::raw::row_ptr::RowPtr;
-use crate::raw::simd::isa::Isa;
+use crate::raw::simd::isa::{Isa, Kernel};
 use crate::raw::simd::kernel;
 use crate::raw::simd::operands::Exclusive;
 use crate::row::{RowRef, Soa, SoaClone};
@@ -146,6 +149,18 @@ unsafe fn fill<T: Soa, I: Iterator<Item = T>>(
     }
 }
 
+/// Whether `I` is one of the usual iterators over an array of rows.
+#[inline(always)]
+fn only_copies<T, I>() -> bool {
+    let copiers = [
+        typeid::of::<Copied<slice::Iter<'_, T>>>(),
+        typeid::of::<Cloned<slice::Iter<'_, T>>>(),
+        typeid::of::<vec::IntoIter<T>>(),
+        typeid::of::<vec::Drain<'_, T>>(),
+    ];
+    copiers.contains(&typeid::of::<I>())
+}
+
 impl<T: Soa> Extend<T> for SoaVec<T> {
     /// The loop is vectorised if it computes its rows, as `(0..n).map(..)` does. The size hint only
     /// decides how much is reserved, so a wrong one does no harm.
@@ -153,6 +168,10 @@ impl<T: Soa> Extend<T> for SoaVec<T> {
     #[track_caller]
     fn extend<I: IntoIterator<Item = T>>(&mut self, rows: I) {
         if const { needs_drop::<T>() } {
+            return self.extend_plainly(rows.into_iter());
+        }
+        // Before AVX-512, shuffling whole rows into columns is slower than moving each field.
+        if only_copies::<T, I::IntoIter>() && Kernel::current() < Kernel::Avx512 {
             return self.extend_plainly(rows.into_iter());
         }
         // SAFETY: `extend_with` gives the spare capacity and its length. Nothing else reaches it.
