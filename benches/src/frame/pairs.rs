@@ -63,7 +63,7 @@ pub(super) fn rare_contacts(rows: usize) -> Vec<Variant> {
     let scene = Scene::new(rows, Body::new, Vec::from_iter(pairs));
     vec![
         scene.variant(VEC, |bodies: &mut Vec<Body>, pairs, _| {
-            for &pair in &*pairs {
+            for &pair in pairs {
                 let [a, b] = bodies.get_disjoint_mut(pair).expect("they differ");
                 bounce(a, b);
             }
