@@ -80,7 +80,6 @@ impl<P: Position> Moves<P> {
     #[inline]
     fn if_presorted<M: Method>(
         len: usize,
-        method: M,
         compare: &mut impl FnMut(usize, usize) -> Ordering,
     ) -> Option<Self> {
         if !M::SORTS {
@@ -97,7 +96,8 @@ impl<P: Position> Moves<P> {
             Shape::SortedUntil(head) if head == len => Some(Self::None),
             Shape::SortedUntil(head) => {
                 let mut tail = Vec::from_iter((head..len).map(P::new));
-                arrange(method, &mut tail, compare);
+                // The tail is short, so one copy of std's sort can serve every comparison.
+                arrange(Stable, &mut tail, &mut (&mut *compare as &mut dyn FnMut(_, _) -> _));
                 let rows = tail.iter().map(|row| row.get());
                 let places = presorted::places(head, rows, |a, b| compare(a, b).is_lt());
                 Some(Self::Insert { tail, places })
@@ -105,15 +105,26 @@ impl<P: Position> Moves<P> {
         }
     }
 
+    /// Each key must be paired with its own index.
+    fn of_keys<K: Ord, M: Method>(mut keyed: Vec<(K, P)>, method: M) -> Self {
+        let compare = &mut |a: usize, b: usize| keyed[a].0.cmp(&keyed[b].0);
+        Self::if_presorted::<M>(keyed.len(), compare).unwrap_or_else(|| {
+            method.arrange(&mut keyed, |a, b| a.0.cmp(&b.0));
+            Self::Gather(keyed.iter().map(|(_, position)| *position).collect())
+        })
+    }
+
     fn of_integers<K: Ord>(keys: Vec<K>, order: fn(Vec<K>) -> Option<Vec<u32>>) -> Self {
         // SAFETY: it compares only rows below the length. With checks, the search would be scalar.
         let mut compare =
             |a, b| unsafe { keys.get_unchecked::<usize>(a).cmp(keys.get_unchecked(b)) };
-        Self::if_presorted(keys.len(), Stable, &mut compare).unwrap_or_else(|| match order(keys) {
-            Some(order) => {
-                Self::Gather(order.into_iter().map(|row| P::new(row as usize)).collect())
+        Self::if_presorted::<Stable>(keys.len(), &mut compare).unwrap_or_else(|| {
+            match order(keys) {
+                Some(order) => {
+                    Self::Gather(order.into_iter().map(|row| P::new(row as usize)).collect())
+                }
+                None => Self::None,
             }
-            None => Self::None,
         })
     }
 }
@@ -162,7 +173,7 @@ impl<P: Position> Permutation<P> {
             let compare = &mut by_number(first, compare);
             if !M::SORTS || len < samples::FEWEST {
                 Self::comparing(len, method, compare).apply(rows);
-            } else if let Some(moves) = Moves::if_presorted(len, method, compare) {
+            } else if let Some(moves) = Moves::if_presorted::<M>(len, compare) {
                 Self { len, moves }.apply(rows);
             } else {
                 many::sort::<T, P>(first, len, method, compare);
@@ -176,7 +187,7 @@ impl<P: Position> Permutation<P> {
         compare: &mut impl FnMut(usize, usize) -> Ordering,
     ) -> Self {
         assert!(P::new(len).get() == len);
-        let moves = Moves::if_presorted(len, method, compare).unwrap_or_else(|| {
+        let moves = Moves::if_presorted::<M>(len, compare).unwrap_or_else(|| {
             if M::SORTS && len >= samples::FEWEST {
                 return Moves::Gather(many::order(len, method, compare));
             }
@@ -206,14 +217,8 @@ impl<P: Position> Permutation<P> {
             };
             return Self { len, moves };
         }
-        let mut keyed: Vec<(K, P)> =
-            keys.enumerate().map(|(row, key)| (key, P::new(row))).collect();
-        let compare = &mut |a: usize, b: usize| keyed[a].0.cmp(&keyed[b].0);
-        let moves = Moves::if_presorted(len, method, compare).unwrap_or_else(|| {
-            method.arrange(&mut keyed, |a, b| a.0.cmp(&b.0));
-            Moves::Gather(keyed.iter().map(|(_, position)| *position).collect())
-        });
-        Self { len, moves }
+        let keyed = keys.enumerate().map(|(row, key)| (key, P::new(row))).collect();
+        Self { len, moves: Moves::of_keys(keyed, method) }
     }
 
     /// For each new row, the old row that it is.
