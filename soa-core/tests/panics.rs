@@ -216,7 +216,7 @@ fn a_range_is_asked_for_its_bounds_once() {
 }
 
 #[test]
-fn retain_drops_each_row_before_it_asks_about_the_next() {
+fn a_few_rows_are_each_dropped_before_retain_asks_about_the_next() {
     #[derive(Soa)]
     struct Share(Rc<()>);
 

@@ -1,5 +1,7 @@
 //! Dropping the rows that fail a test.
 
+use core::mem::needs_drop;
+
 use crate::checked::{Gap, SoaSlice, SoaVec};
 use crate::raw::simd::isa::Isa;
 use crate::raw::simd::marks::for_each_marked;
@@ -50,7 +52,8 @@ impl<T: Soa> SoaVec<T> {
 
     /// As [`retain`](Self::retain), but fills each gap from the end, as `swap_remove` does. It asks
     /// about each row once, in no set order, and moves one row for each that it drops. O(n). That is
-    /// the fastest way to remove a few rows from many.
+    /// the fastest way to remove a few rows from many. The test is vectorised unless rows need to be
+    /// dropped, which is then done before the next is asked about.
     #[doc = example!()]
     /// let mut v = soa_vec![Hp(0), Hp(1), Hp(2)];
     /// v.retain_unordered(|hp| *hp.0 > 0);
@@ -58,6 +61,14 @@ impl<T: Soa> SoaVec<T> {
     /// ```
     #[inline]
     pub fn retain_unordered(&mut self, mut keep: impl FnMut(Ref<'_, T>) -> bool) {
+        // Dropping a row can change the answer for another, as when they share an `Rc`.
+        if const { needs_drop::<T>() } {
+            let mut index = 0;
+            while index < self.len() {
+                if keep(self.at(index)) { index += 1 } else { drop(self.swap_remove(index)) }
+            }
+            return;
+        }
         let (mut start, mut room) = (0, [false; BLOCK]);
         while start < self.len() {
             let end = self.len().min(start + BLOCK);
