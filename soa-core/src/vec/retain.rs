@@ -1,7 +1,5 @@
 //! Dropping the rows that fail a test.
 
-use core::mem::needs_drop;
-
 use crate::checked::{Gap, SoaSlice, SoaVec};
 use crate::raw::simd::isa::Isa;
 use crate::raw::simd::marks::for_each_marked;
@@ -9,6 +7,8 @@ use crate::row::{Mut, Ref, RowMut, Soa, SoaPartialEq, detour, rows_equal};
 
 /// The rows that `retain_unordered` tests at a time.
 const BLOCK: usize = 512;
+/// Up to this many, taking them one by one is faster than starting a kernel.
+const SHORT: usize = 96;
 
 impl<T: Soa> SoaVec<T> {
     /// Keeps the rows for which `keep` is true, in order. O(n): the test runs in a fast loop,
@@ -52,8 +52,7 @@ impl<T: Soa> SoaVec<T> {
 
     /// As [`retain`](Self::retain), but fills each gap from the end, as `swap_remove` does. It asks
     /// about each row once, in no set order, and moves one row for each that it drops. O(n). That is
-    /// the fastest way to remove a few rows from many. The test is vectorised unless rows need to be
-    /// dropped, which is then done before the next is asked about.
+    /// the fastest way to remove a few rows from many.
     #[doc = example!()]
     /// let mut v = soa_vec![Hp(0), Hp(1), Hp(2)];
     /// v.retain_unordered(|hp| *hp.0 > 0);
@@ -61,11 +60,14 @@ impl<T: Soa> SoaVec<T> {
     /// ```
     #[inline]
     pub fn retain_unordered(&mut self, mut keep: impl FnMut(Ref<'_, T>) -> bool) {
-        // Dropping a row can change the answer for another, as when they share an `Rc`.
-        if const { needs_drop::<T>() } {
+        if self.len() <= SHORT {
             let mut index = 0;
             while index < self.len() {
-                if keep(self.at(index)) { index += 1 } else { drop(self.swap_remove(index)) }
+                if detour::<T::__Pointers, _, _, _>(&mut keep, self.at(index)) {
+                    index += 1
+                } else {
+                    drop(self.swap_remove(index))
+                }
             }
             return;
         }
