@@ -9,7 +9,6 @@ use std::sync::Arc;
 
 use glam::Vec3;
 use parquet::arrow::ArrowWriter;
-use parquet::arrow::arrow_reader::ParquetRecordBatchReaderBuilder;
 use soa_core::{Xyz, prelude::*};
 
 const DROPLETS: u32 = 100_000;
@@ -62,7 +61,7 @@ fn write(path: &Path, droplets: &Arc<SoaVec<Droplet>>) -> Result<(), Box<dyn Err
 }
 
 fn read(path: &Path) -> Result<SoaVec<Droplet>, Box<dyn Error>> {
-    let reader = ParquetRecordBatchReaderBuilder::try_new(File::open(path)?)?.build()?;
+    let reader = soa_arrow::open_parquet!(File::open(path)?)?.build()?;
     Ok(soa_arrow::from_batches(reader)?)
 }
 

@@ -44,6 +44,7 @@ mod finder;
 mod import;
 mod map;
 mod pandas;
+mod parquet;
 mod shared;
 mod values;
 
@@ -58,11 +59,12 @@ use self::import::ImportRow;
 pub use self::map::{map_from_batches, map_to_batch};
 use self::shared::Source;
 
-/// What [`key_type!`] calls. It is not public API.
+/// What the macros call. It is not public API.
 #[doc(hidden)]
 pub mod __private {
     pub use soa_core::__private::listing::Shaped;
 
+    pub use crate::parquet::with_sparks_times;
     pub use crate::values::keys::AsKey;
     pub use crate::values::shaped::Arrow;
 }

@@ -143,7 +143,7 @@ fn each_type_is_written_as_0_2_wrote_it() {
 #[test]
 #[cfg_attr(miri, ignore = "zstd is written in C")]
 fn a_table_that_a_tool_has_loaded_and_saved_is_equal() {
-    for tool in TOOLS {
+    for tool in TOOLS.into_iter().chain(["spark-then-pyarrow"]) {
         let back = map_from_batches(fixture(&format!("plots-by-{tool}")), "key");
         assert_eq!(back.unwrap_or_else(|error| panic!("{tool}: {error}")), plots(), "{tool}");
     }
@@ -193,6 +193,30 @@ fn a_csv_file_that_a_tool_has_converted_is_equal() {
         // In print, a NaN equals a NaN.
         assert_eq!(format!("{rows:?}"), format!("{:?}", [&first, &second]), "{tool}");
     }
+}
+
+#[test]
+fn sparks_times_do_not_wrap() {
+    #[derive(Soa, Clone, Debug)]
+    #[soa(derive(Clone, Fields))]
+    struct Review {
+        at: NaiveDateTime,
+    }
+
+    #[derive(Soa, Clone, Debug)]
+    #[soa(derive(Clone, Fields))]
+    struct Lease {
+        ends: DateTime<Utc>,
+        rent: u8,
+        renewed: Vec<NaiveDateTime>,
+        review: Review,
+    }
+
+    assert_eq!(
+        format!("{:?}", from_batches::<Lease>(fixture("leases-by-spark")).unwrap()),
+        "[Lease { ends: 9999-12-31T23:59:59.999999Z, rent: 7, renewed: [1600-02-29T12:00:00], \
+         review: Review { at: 2263-01-01T00:00:00 } }]"
+    );
 }
 
 #[test]

@@ -4,11 +4,11 @@ use std::fs::File;
 use std::sync::Arc;
 
 use arrow::array::{Array, ArrayRef, RecordBatch};
-use parquet::arrow::arrow_reader::{ParquetRecordBatchReader, ParquetRecordBatchReaderBuilder};
+use parquet::arrow::arrow_reader::ParquetRecordBatchReader;
 
 pub(crate) fn fixture(name: &str) -> ParquetRecordBatchReader {
     let file = File::open(format!("{}/tests/fixtures/{name}.parquet", env!("CARGO_MANIFEST_DIR")));
-    ParquetRecordBatchReaderBuilder::try_new(file.unwrap()).unwrap().build().unwrap()
+    soa_arrow::open_parquet!(file.unwrap()).unwrap().build().unwrap()
 }
 
 /// Each column is nullable, as other tools make them.
