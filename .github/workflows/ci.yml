@@ -9,7 +9,7 @@ permissions:
   contents: read
 
 env:
-  # The compiler whose errors are in soa-core/tests/ui. On any other, their test is ignored.
+  # The compiler whose errors are in soa-core/tests/consumers/misuse. On any other, their test is ignored.
   RUSTUP_TOOLCHAIN: "1.95"
 
 jobs:

@@ -31,25 +31,30 @@ struct Dot<const N: usize, S> {
     point: [S; N],
 }
 
-fn offset<const N: usize, S: Real>(grid: &Grid<N, S>, from: [S; N], to: [S; N]) -> [S; N] {
-    let Some(size) = grid.size() else { return from_fn(|axis| to[axis] - from[axis]) };
+/// The point's image in the box, if there is one.
+fn wrapped<const N: usize, S: Real>(grid: &Grid<N, S>, point: [S; N]) -> [S; N] {
+    let Some(size) = grid.size() else { return point };
     from_fn(|axis| {
-        let side = size[axis];
-        let wrap = |it: S| Some(math::rem_euclid(it, side)).filter(|&it| it != side);
-        let [from, to] = [from[axis], to[axis]].map(|it| wrap(it).unwrap_or(S::of(0.0)));
-        let ways = [to - from, (to - side) - from, to - (from - side)];
-        ways.into_iter().min_by(|&a, &b| a.into().abs().total_cmp(&b.into().abs())).unwrap()
+        let inside = Some(math::rem_euclid(point[axis], size[axis]));
+        inside.filter(|&it| it != size[axis]).unwrap_or(S::of(0.0))
     })
 }
 
-fn all_meetings<const N: usize, S: Real>(
-    grid: &Grid<N, S>,
-    rows: &[[S; N]],
-    others: &[[S; N]],
-) -> Vec<Meeting<N>> {
+/// The shortest way between two points that are `wrapped`.
+fn offset<const N: usize, S: Real>(grid: &Grid<N, S>, from: [S; N], to: [S; N]) -> [S; N] {
+    let Some(size) = grid.size() else { return from_fn(|axis| to[axis] - from[axis]) };
+    let shorter = |a: S, b: S| if b.into().abs() < a.into().abs() { b } else { a };
+    from_fn(|axis| {
+        let (side, from, to) = (size[axis], from[axis], to[axis]);
+        shorter(shorter(to - from, (to - side) - from), to - (from - side))
+    })
+}
+
+fn all_meetings<const N: usize, S: Real>(grid: &Grid<N, S>, points: &[[S; N]]) -> Vec<Meeting<N>> {
+    let points = Vec::from_iter(points.iter().map(|&point| wrapped(grid, point)));
     let mut meetings = Vec::new();
-    for (a, &from) in rows.iter().enumerate() {
-        for (b, &to) in others.iter().enumerate() {
+    for (a, &from) in points.iter().enumerate() {
+        for (b, &to) in points.iter().enumerate() {
             let offset = offset(grid, from, to);
             let squared = offset.iter().fold(S::of(0.0), |sum, &it| sum + it * it);
             if squared < grid.radius() * grid.radius() {
@@ -79,8 +84,8 @@ fn check<const N: usize, S: Real>(
     };
     let points: Vec<[S; N]> = points.iter().map(|point| point.map(S::of)).collect();
     let some = &points[..points.len() / 3];
-    let with_some = all_meetings(&grid, &points, some);
-    let mut mutual = all_meetings(&grid, &points, &points);
+    let mut mutual = all_meetings(&grid, &points);
+    let with_some: Vec<_> = mutual.iter().copied().filter(|&(_, b, _)| b < some.len()).collect();
     mutual.retain(|(a, b, _)| a != b);
     let once: Vec<_> = mutual.iter().map(|&(a, b, _)| (a, b)).filter(|(a, b)| a < b).collect();
     let dots = points.iter().enumerate().map(|(index, &point)| Dot { index, point });

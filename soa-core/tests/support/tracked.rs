@@ -1,14 +1,19 @@
 //! Values that prove that each is dropped exactly once, and a fuse that makes user code panic.
 
 use std::cell::{Cell, RefCell};
-use std::collections::HashSet;
 
 thread_local! {
-    static LIVE: RefCell<HashSet<u64>> = RefCell::default();
+    /// Not a hash set, which takes most of a test's time unless it is optimised.
+    static SLOTS: RefCell<Vec<Slot>> = const { RefCell::new(Vec::new()) };
+    static FIRST_FREE: Cell<Option<usize>> = const { Cell::new(None) };
     static NEXT_SERIAL: Cell<u64> = const { Cell::new(0) };
-    /// Miri sees a double drop or a late use of the `Box` itself, and hashing is most of its time.
     static COUNT: Cell<usize> = const { Cell::new(0) };
     static FUSE: Cell<Option<u32>> = const { Cell::new(None) };
+}
+
+enum Slot {
+    Live { serial: u64 },
+    Free { next: Option<usize> },
 }
 
 /// What the fuse panics with.
@@ -32,31 +37,42 @@ pub(crate) fn tick() {
 
 /// How many `Tracked` this thread has made and not dropped.
 pub(crate) fn live() -> usize {
-    if cfg!(miri) { COUNT.get() } else { LIVE.with_borrow(HashSet::len) }
+    COUNT.get()
 }
 
 /// A value on the heap, which fails the test if it is used or dropped after its drop.
 #[derive(Debug)]
 pub(crate) struct Tracked {
+    slot: usize,
     serial: u64,
     value: std::mem::ManuallyDrop<Box<u32>>,
 }
 
 impl Tracked {
     pub(crate) fn new(value: u32) -> Self {
-        let mut serial = 0;
-        if cfg!(miri) {
-            COUNT.set(COUNT.get() + 1);
-        } else {
-            serial = NEXT_SERIAL.replace(NEXT_SERIAL.get() + 1);
-            LIVE.with_borrow_mut(|live| live.insert(serial));
-        }
-        Self { serial, value: std::mem::ManuallyDrop::new(Box::new(value)) }
+        COUNT.set(COUNT.get() + 1);
+        let serial = NEXT_SERIAL.replace(NEXT_SERIAL.get() + 1);
+        let slot = SLOTS.with_borrow_mut(|slots| {
+            let slot = FIRST_FREE.get().unwrap_or_else(|| {
+                slots.push(Slot::Free { next: None });
+                slots.len() - 1
+            });
+            let Slot::Free { next } = slots[slot] else { unreachable!() };
+            FIRST_FREE.set(next);
+            slots[slot] = Slot::Live { serial };
+            slot
+        });
+        Self { slot, serial, value: std::mem::ManuallyDrop::new(Box::new(value)) }
+    }
+
+    fn is_live(&self) -> bool {
+        SLOTS.with_borrow(|slots| {
+            matches!(slots.get(self.slot), Some(&Slot::Live { serial }) if serial == self.serial)
+        })
     }
 
     pub(crate) fn get(&self) -> u32 {
-        let is_live = cfg!(miri) || LIVE.with_borrow(|live| live.contains(&self.serial));
-        assert!(is_live, "used after its drop");
+        assert!(self.is_live(), "used after its drop");
         **self.value
     }
 }
@@ -77,13 +93,14 @@ impl PartialEq for Tracked {
 impl Drop for Tracked {
     #[allow(unsafe_code)]
     fn drop(&mut self) {
-        if cfg!(miri) {
-            COUNT.set(COUNT.get() - 1);
-        } else if !LIVE.with_borrow_mut(|live| live.remove(&self.serial)) {
+        if !self.is_live() {
             // A panic could be mistaken for one that a test expects.
             eprintln!("a value was dropped twice");
             std::process::abort();
         }
+        COUNT.set(COUNT.get() - 1);
+        let next = FIRST_FREE.replace(Some(self.slot));
+        SLOTS.with_borrow_mut(|slots| slots[self.slot] = Slot::Free { next });
         // SAFETY: the serial was live, so this is the first drop.
         unsafe { std::mem::ManuallyDrop::drop(&mut self.value) };
         tick();

@@ -20,7 +20,8 @@ impl Scratch<'_> {
         let all = Path::new(env!("CARGO_TARGET_TMPDIR")).join("vectorize");
         let library = env!("CARGO_MANIFEST_DIR");
         let manifest = format!(
-            "[package]\nname = '{name}'\nedition = '{edition}'\n[workspace]\n[dependencies]\n\
+            "[package]\nname = '{name}'\nedition = '{edition}'\n[workspace]\n\
+             [profile.dev]\ndebug = false\n[dependencies]\n\
              soa-core = {{ path = {library:?}, default-features = false }}\n{manifest}"
         );
         for (path, text) in files.iter().chain(&[("Cargo.toml", &*manifest)]) {
@@ -29,7 +30,7 @@ impl Scratch<'_> {
             fs::write(path, text).unwrap();
         }
         let mut cargo = Command::new(env!("CARGO"));
-        cargo.args([command, "--offline", "--target-dir=../target"]);
+        cargo.args([command, "--offline", "--target-dir=../../scratch"]);
         let output = cargo.current_dir(all.join(name)).output().unwrap();
         assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
     }

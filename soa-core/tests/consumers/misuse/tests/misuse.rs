@@ -14,13 +14,10 @@ use serde_json::Value;
 /// The programs where no marked line may get a second error.
 const ONE_ERROR_EACH: [&str; 4] = ["as_row_fields", "flatten_not_soa", "listed_fields", "mirrors"];
 
-const FEATURES: &[&str] = if cfg!(feature = "rayon") { &["rayon"] } else { &[] };
-
 fn programs() -> Vec<PathBuf> {
     let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/ui");
     let paths = fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path());
-    let can_build = |path: &Path| cfg!(feature = "rayon") || !path.ends_with("chain_threads.rs");
-    paths.filter(|path| path.extension().is_some_and(|it| it == "rs") && can_build(path)).collect()
+    paths.filter(|path| path.extension().is_some_and(|it| it == "rs")).collect()
 }
 
 #[rustversion::attr(not(stable(1.95)), ignore = "the snapshots are from Rust 1.95")]
@@ -36,11 +33,12 @@ fn the_messages_match_their_snapshots() {
 #[cfg_attr(any(emulated, miri, sanitizer), ignore = "runs cargo")]
 fn each_misuse_gets_its_error_on_its_own_line() {
     let root = Path::new(env!("CARGO_TARGET_TMPDIR")).join("misuse");
-    let library = env!("CARGO_MANIFEST_DIR");
-    let hostile = Path::new(library).join("tests/consumers/hostile");
+    let folder = Path::new(env!("CARGO_MANIFEST_DIR"));
+    let library = folder.ancestors().nth(3).unwrap();
+    let hostile = folder.with_file_name("hostile");
     let mut manifest = format!(
-        "[package]\nname = 'misuse'\nedition = '2024'\n[workspace]\n\
-         [dependencies]\nsoa-core = {{ path = {library:?}, features = {FEATURES:?} }}\n\
+        "[package]\nname = 'misuse'\nedition = '2024'\n[workspace]\n[profile.dev]\ndebug = false\n\
+         [dependencies]\nsoa-core = {{ path = {library:?}, features = ['rayon'] }}\n\
          hostile-macros = {{ path = {hostile:?} }}\n"
     );
     let name_of = |path: &Path| path.file_stem().unwrap().to_str().unwrap().to_owned();
@@ -50,13 +48,9 @@ fn each_misuse_gets_its_error_on_its_own_line() {
     fs::create_dir_all(&root).unwrap();
     fs::write(root.join("Cargo.toml"), manifest).unwrap();
     let mut cargo = Command::new(env!("CARGO"));
-    cargo.args([
-        "build",
-        "--offline",
-        "--keep-going",
-        "--message-format=json",
-        "--target-dir=target",
-    ]);
+    cargo.args(["build", "--offline", "--keep-going", "--message-format=json"]);
+    // The attribute's tests build there too, so the derive is built once.
+    cargo.arg("--target-dir=../scratch");
     let output = cargo.current_dir(&root).output().unwrap();
     let reports = output.stdout.split(|&byte| byte == b'\n');
     let reports =
