@@ -21,7 +21,7 @@ impl Scratch<'_> {
         let library = env!("CARGO_MANIFEST_DIR");
         let manifest = format!(
             "[package]\nname = '{name}'\nedition = '{edition}'\n[workspace]\n\
-             [profile.dev]\ndebug = false\n[dependencies]\n\
+             [profile.dev]\ndebug = false\nincremental = false\n[dependencies]\n\
              soa-core = {{ path = {library:?}, default-features = false }}\n{manifest}"
         );
         for (path, text) in files.iter().chain(&[("Cargo.toml", &*manifest)]) {

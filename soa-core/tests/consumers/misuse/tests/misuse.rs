@@ -37,7 +37,8 @@ fn each_misuse_gets_its_error_on_its_own_line() {
     let library = folder.ancestors().nth(3).unwrap();
     let hostile = folder.with_file_name("hostile");
     let mut manifest = format!(
-        "[package]\nname = 'misuse'\nedition = '2024'\n[workspace]\n[profile.dev]\ndebug = false\n\
+        "[package]\nname = 'misuse'\nedition = '2024'\n[workspace]\n\
+         [profile.dev]\ndebug = false\nincremental = false\n\
          [dependencies]\nsoa-core = {{ path = {library:?}, features = ['rayon'] }}\n\
          hostile-macros = {{ path = {hostile:?} }}\n"
     );
