@@ -5,10 +5,10 @@ use std::time::{Duration, SystemTime, UNIX_EPOCH};
 use chrono::{DateTime, NaiveDate, NaiveDateTime, Utc};
 use glam::Vec2;
 use slotmap::KeyData;
-use soa_arrow::{from_batches, map_from_batches, map_to_batch};
+use soa_arrow::{from_batches, map_from_batches, map_to_batch, open_parquet};
 use soa_core::{SoaMap, Xy, prelude::*};
 
-use crate::support::fixture;
+use crate::support::{fixture, fixture_file};
 
 const TOOLS: [&str; 5] = ["duckdb", "pandas", "polars", "pyarrow", "spark"];
 
@@ -143,7 +143,7 @@ fn each_type_is_written_as_0_2_wrote_it() {
 #[test]
 #[cfg_attr(miri, ignore = "zstd is written in C")]
 fn a_table_that_a_tool_has_loaded_and_saved_is_equal() {
-    for tool in TOOLS.into_iter().chain(["spark-then-pyarrow"]) {
+    for tool in TOOLS {
         let back = map_from_batches(fixture(&format!("plots-by-{tool}")), "key");
         assert_eq!(back.unwrap_or_else(|error| panic!("{tool}: {error}")), plots(), "{tool}");
     }
@@ -196,7 +196,16 @@ fn a_csv_file_that_a_tool_has_converted_is_equal() {
 }
 
 #[test]
-fn sparks_times_do_not_wrap() {
+#[cfg_attr(miri, ignore = "zstd is written in C")]
+fn open_parquet_changes_no_other_time() {
+    for tool in TOOLS.into_iter().chain(["spark-then-pyarrow"]) {
+        let builder = open_parquet!(fixture_file(&format!("plots-by-{tool}"))).unwrap();
+        assert_eq!(map_from_batches(builder.build().unwrap(), "key").unwrap(), plots(), "{tool}");
+    }
+}
+
+#[test]
+fn open_parquet_does_not_wrap_sparks_times() {
     #[derive(Soa, Clone, Debug)]
     #[soa(derive(Clone, Fields))]
     struct Review {
@@ -212,8 +221,9 @@ fn sparks_times_do_not_wrap() {
         review: Review,
     }
 
+    let reader = open_parquet!(fixture_file("leases-by-spark")).unwrap().build().unwrap();
     assert_eq!(
-        format!("{:?}", from_batches::<Lease>(fixture("leases-by-spark")).unwrap()),
+        format!("{:?}", from_batches::<Lease>(reader).unwrap()),
         "[Lease { ends: 9999-12-31T23:59:59.999999Z, rent: 7, renewed: [1600-02-29T12:00:00], \
          review: Review { at: 2263-01-01T00:00:00 } }]"
     );

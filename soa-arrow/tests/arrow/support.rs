@@ -4,11 +4,15 @@ use std::fs::File;
 use std::sync::Arc;
 
 use arrow::array::{Array, ArrayRef, RecordBatch};
-use parquet::arrow::arrow_reader::ParquetRecordBatchReader;
+use parquet::arrow::arrow_reader::{ParquetRecordBatchReader, ParquetRecordBatchReaderBuilder};
 
+pub(crate) fn fixture_file(name: &str) -> File {
+    File::open(format!("{}/tests/fixtures/{name}.parquet", env!("CARGO_MANIFEST_DIR"))).unwrap()
+}
+
+/// Not by `open_parquet!`, so that each version of `parquet` can open it.
 pub(crate) fn fixture(name: &str) -> ParquetRecordBatchReader {
-    let file = File::open(format!("{}/tests/fixtures/{name}.parquet", env!("CARGO_MANIFEST_DIR")));
-    soa_arrow::open_parquet!(file.unwrap()).unwrap().build().unwrap()
+    ParquetRecordBatchReaderBuilder::try_new(fixture_file(name)).unwrap().build().unwrap()
 }
 
 /// Each column is nullable, as other tools make them.
